@@ -1,0 +1,1 @@
+"""Month-end projections: the models, and the replay that scores them."""

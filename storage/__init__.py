@@ -1,0 +1,1 @@
+"""Ledgers, the service database, and the files that people import and export."""
