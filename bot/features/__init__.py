@@ -1,0 +1,1 @@
+"""Each feature is a folder of its actions, views and charts."""
