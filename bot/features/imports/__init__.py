@@ -1,0 +1,1 @@
+"""Bringing a history in from a file, and taking it out again."""
