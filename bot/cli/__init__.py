@@ -5,6 +5,8 @@ import sys
 import typer
 
 from bot.cli.failure import Failure
+from bot.cli.regress import regress
+from bot.cli.study import study
 
 app = typer.Typer(
     help="A Telegram bot that tells you where this month's spending will end.",
@@ -12,6 +14,8 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # Rich's tracebacks print local variables
 )
+app.command()(study)
+app.command()(regress)
 
 
 @app.callback()

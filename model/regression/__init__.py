@@ -1,0 +1,1 @@
+"""Multiple linear regression with its tests, intervals and stepwise selection."""
