@@ -14,7 +14,8 @@ from model.regression.basis import Basis
 from model.regression.residuals import Residuals, with_intervals
 from model.regression.sample import CONSTANT, LARGEST, Floats, Interval, RegressionError, Sample
 
-SMALLEST_ALPHA = 1e-12  # below this, critical values lose their digits
+# Below the first, critical values lose their digits; above the second lies a confidence level.
+SMALLEST_ALPHA, LARGEST_ALPHA = 1e-9, 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,13 +117,12 @@ class Regression:
         if not slopes:
             return None
         f = inf if self.exact else max(0.0, float(self._fit.fvalue))
-        # Where every slope is zero, 1 − R² follows this beta distribution.
-        unexplained = float(stats.beta.ppf(self.alpha, self.freedom / 2, slopes / 2))
+        f_critical = float(stats.f.isf(self.alpha, slopes, self.freedom))
         return Significance(
             f=f,
-            f_critical=self.freedom / slopes * (1 - unexplained) / unexplained,
+            f_critical=f_critical,
             r=sqrt(self.r_squared),
-            r_critical=sqrt(1 - unexplained),
+            r_critical=sqrt(slopes * f_critical / (slopes * f_critical + self.freedom)),
             p=float(stats.f.sf(f, slopes, self.freedom)),
         )
 
@@ -161,8 +161,10 @@ def varies(column: Floats) -> bool:
 
 
 def _check(sample: Sample, alpha: float) -> None:
-    if not SMALLEST_ALPHA <= alpha < 1:
-        raise RegressionError(f"alpha must be from {SMALLEST_ALPHA:g} to below 1, such as 0.05")
+    if not SMALLEST_ALPHA <= alpha <= LARGEST_ALPHA:
+        raise RegressionError(
+            f"alpha must be from {SMALLEST_ALPHA:g} to {LARGEST_ALPHA}, such as 0.05"
+        )
     if sample.rows < 2:
         names = ", ".join([sample.response, *sample.predictors])
         raise RegressionError(f"too few rows ({sample.rows}) have a number in each of {names}")

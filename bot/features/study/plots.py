@@ -67,7 +67,7 @@ def _scatter_grid(study: Study, currency: str) -> bytes:
             axes.set_title(_("Day {day}", day=day), loc="left", fontsize=11, y=1)
             if r is not None:
                 axes.set_title(f"r {r:z.2f}", loc="right", fontsize=10, color=MUTED, y=1)
-            axes.set_xticks(*_ends(spent.min(), spent.max()))
+            axes.set_xticks(*_ends(min(0, spent.min()), spent.max()))
             axes.get_xticklabels()[-1].set_horizontalalignment("right")
             axes.locator_params(axis="y", nbins=3)
             axes.yaxis.set_major_formatter(lambda value, _position: number(value))

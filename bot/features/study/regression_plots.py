@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 import numpy as np
-from matplotlib.ticker import FuncFormatter, MaxNLocator
+from matplotlib.axis import Axis
+from matplotlib.ticker import EngFormatter, FuncFormatter, MaxNLocator
 
 from bot.drawing import BLUE, INK, MUTED, RED, figure, png
 from bot.words import _, number
@@ -32,6 +33,7 @@ def residual_plot(fit: Regression, cases: Sequence[str], case_label: str, unit: 
             if margins is not None and not crowded:
                 axes.vlines(x, y - margins[chosen], y + margins[chosen], colour, alpha=0.55)
         axes.set(xlabel=case_label, ylabel=_("Residual ({unit})", unit=_label(unit)))
+        _abbreviate_millions(axes.yaxis)
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True))
         axes.xaxis.set_major_formatter(
             FuncFormatter(lambda x, _position: cases[int(x)] if 0 <= x < len(cases) else "")
@@ -67,6 +69,7 @@ def plane_plot(fit: Regression, labels: Sequence[str]) -> bytes:
             axis.set_label_text(_label(label))
             axis.set_major_locator(MaxNLocator(4))
             axis.labelpad = 12
+            _abbreviate_millions(axis)
         # Seen from its low corner, the plane rises away from the viewer and is never edge on.
         uphill = np.degrees(np.arctan2(np.sign(slopes[y_name]) or 1, np.sign(slopes[x_name]) or 1))
         axes.view_init(elev=20, azim=uphill + 195)
@@ -74,6 +77,13 @@ def plane_plot(fit: Regression, labels: Sequence[str]) -> bytes:
         axes.tick_params(labelsize=10)
         drawn.suptitle(_("Fitted plane, R² = {share}", share=number(fit.r_squared, places=3)))
         return png(drawn)
+
+
+def _abbreviate_millions(axis: Axis) -> None:
+    """Write 15M, which everyday sums in won or rupiah reach, in place of 1.5 beside a 1e7."""
+    low, high = axis.get_view_interval()
+    if abs(high - low) >= 1e5 and max(abs(low), abs(high)) < 1e9:
+        axis.set_major_formatter(EngFormatter(sep=""))
 
 
 def _label(name: str) -> str:

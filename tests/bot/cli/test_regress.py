@@ -111,7 +111,7 @@ def test_text_among_numbers_is_named(table):
         (["--predict", "x1=10"], "needs a value for 'x2'"),
         (["--predict", "10,50"], "write it like x1=1.5,x2=1.5,x3=1.5,x4=1.5"),
         (["--predict", "nan,1,1,1"], "cannot predict at nan for 'x1'"),
-        (["--alpha", "5"], "alpha must be"),
+        (["--alpha", "0.95"], "alpha must be"),
         (["--plots", HALD], "cannot write to the folder"),
     ],
 )

@@ -67,7 +67,9 @@ def test_the_crossing_is_the_last_time_the_running_mean_goes_ahead(varied, runni
 
 
 def test_the_plane_is_over_the_days_that_drive_the_total():
-    driven = [e._replace(amount=e.amount * 50) if e.day.day in (9, 20) else e for e in VARIED]
+    driven = sorted(
+        [*VARIED, *(Expense(day, 10_000 * day.month) for day in YEAR if day.day in (9, 20))]
+    )
     assert study_of(driven).plane.predictors == ["9", "20"]
 
 
