@@ -6,8 +6,12 @@ from io import BytesIO
 
 import matplotlib
 from matplotlib import font_manager
+from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
 from noto_cjk_sans_otc import FONT_PATH
+
+from bot.words import money
 
 INK, MUTED, FAINT = "#1f2933", "#7b8794", "#e4e7eb"
 BLUE, RED, AMBER, GREEN = "#2563eb", "#dc2626", "#d97706", "#059669"
@@ -38,3 +42,9 @@ def png(drawn: Figure) -> bytes:
     image = BytesIO()
     drawn.savefig(image, format="png")
     return image.getvalue()
+
+
+def money_axis(axis: Axis, currency: str) -> None:
+    """Label an axis of minor units."""
+    axis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
+    axis.set_major_formatter(lambda minor, _position: money(round(minor), currency))

@@ -113,3 +113,8 @@ def dated(day: date, skeleton: str = "MMMd") -> str:
 
 def month_name(day: date) -> str:
     return str(_locale.get().months["stand-alone"]["wide"][day.month])
+
+
+def is_off(word: str) -> bool:
+    """Whether a setting's value means "none", in English or in the reader's language."""
+    return word.casefold() in ("off", "none", "no", "0", _("off"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from itertools import count
 from typing import Literal
 
@@ -15,7 +15,7 @@ Unit = Literal["once", "week", "month", "year"]
 
 DUE_DAY_SLACK = 5  # days early or late that a payment is still this bill's
 PLAN_SLACK = 14  # a plan's date is looser than a bill's
-_LONGEST_STEP = {"week": 7, "month": 31, "year": 366}  # days
+_LONGEST_STEP = {"once": 1, "week": 7, "month": 31, "year": 366}  # days
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +26,16 @@ class Schedule:
     until: date | None = None  # the last day on which it may fall due
     monthday: int | None = None  # set when `first` fell in a month too short for the bill's day
 
+    @property
+    def step(self) -> timedelta:
+        """The longest that one due date can be from the next."""
+        return timedelta(days=_LONGEST_STEP[self.unit] * self.every)
+
     def within(self, span: Span) -> Iterator[date]:
         if self.unit == "once":
             yield from (day for day in [self.first] if day in span)
             return
-        skipped = (span.start - self.first).days // (_LONGEST_STEP[self.unit] * self.every)
+        skipped = (span.start - self.first) // self.step
         for n in count(max(0, skipped - 1)):
             day = self.first + self._steps(n * self.every)
             if day >= span.end or (self.until and day > self.until):

@@ -102,6 +102,10 @@ class Database:
             if self.raw.in_transaction:
                 self.raw.execute("RELEASE attempt")
 
+    def survives(self, error: Exception) -> bool:
+        """Whether the transaction can go on after an attempt that failed so."""
+        return self.raw.in_transaction and not isinstance(error, DBAPIError | sqlite3.Error)
+
     def cached(self, key: Hashable, load: Callable[[], T]) -> T:
         """A value that is kept until another connection writes, or its owner drops the key."""
         if key not in self.cache:

@@ -1,5 +1,6 @@
 """Announced bills and plans, and which of their instalments are still open."""
 
+from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
@@ -14,7 +15,7 @@ from storage.ledger.documents import Documents
 from storage.ledger.fits import outdate
 from storage.ledger.tables import BillRow, ExpenseRow, SkipRow
 
-POSTED = "bill:"  # how the origin of an expense that a bill posted begins
+POSTED = "bill."  # how the origin of an expense that a bill posted begins
 
 _DUE, _SKIPPED = col(ExpenseRow.due), col(SkipRow.due)
 # Deleting an expense that a bill posted skips that instalment; deleting a typed one reopens it.
@@ -54,9 +55,13 @@ class Bills:
     def repeating(self) -> list[Bill]:
         return [s.bill for s in self.standing().values() if s.bill.role == "bill"]
 
-    def unpaid(self, span: Span) -> list[Instalment]:
-        """Soonest first."""
-        bills = [standing.bill for standing in self.standing().values()]
+    def plans(self) -> list[Bill]:
+        return [s.bill for s in self.standing().values() if s.bill.role == "plan"]
+
+    def unpaid(self, span: Span, bills: Iterable[Bill] | None = None) -> list[Instalment]:
+        """Of these bills, or of all; soonest first."""
+        if bills is None:
+            bills = [standing.bill for standing in self.standing().values()]
         due = [Instalment(bill, day) for bill in bills for day in bill.schedule.within(span)]
         if not due:
             return []

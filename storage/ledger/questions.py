@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, insert, select, update
 from sqlmodel import col
 
 from storage.codec import decode, encode
@@ -11,7 +11,7 @@ from storage.ledger.documents import D, Document
 from storage.ledger.tables import QuestionRow
 
 _ID, _USER = col(QuestionRow.id), col(QuestionRow.user)
-_UNTIL = col(QuestionRow.listens_until)
+_UNTIL, _UPLOAD = col(QuestionRow.listens_until), col(QuestionRow.upload)
 _LISTENING = select(_USER, _ID, col(QuestionRow.kind), _UNTIL).where(_UNTIL.is_not(None))
 _EXPIRE = delete(QuestionRow).where(col(QuestionRow.expires) <= bindparam("now"))
 
@@ -37,31 +37,35 @@ class Questions:
         """The question and whom it was put to, while it is open."""
         row = self._db.execute(
             select(col(QuestionRow.body), _USER).where(
-                _ID == question_id,
+                question_id == _ID,
                 col(QuestionRow.kind) == kind.KEY,
                 col(QuestionRow.expires) > now,
             )
         ).first()
         return (decode(kind, row.body), row.user) if row else None
 
-    def upload(self, question_id: int) -> bytes:
-        content = select(col(QuestionRow.upload)).where(_ID == question_id)
+    def asked_of(self, question_id: int) -> int | None:
+        return self._db.execute(select(_USER).where(question_id == _ID)).scalar()
+
+    def upload(self) -> bytes:
+        """The file of the newest question that has one."""
+        content = select(_UPLOAD).where(_UPLOAD.is_not(None)).order_by(_ID.desc()).limit(1)
         return self._db.execute(content).scalar() or b""
 
     def revise(self, question_id: int, question: Document) -> None:
         self._db.execute(
-            update(QuestionRow).where(_ID == question_id).values(body=encode(question))
+            update(QuestionRow).where(question_id == _ID).values(body=encode(question))
         )
 
     def close(self, question_id: int) -> None:
-        self._db.execute(delete(QuestionRow).where(_ID == question_id))
-        self._db.cache.pop("listening", None)
+        self._close(question_id == _ID)
+
+    def close_uploads(self) -> None:
+        self._close(_UPLOAD.is_not(None))
 
     def close_from(self, source: str) -> None:
         """Close those that a message raised; with an empty `source`, all."""
-        raised = col(QuestionRow.source).startswith(source, autoescape=True)
-        self._db.execute(delete(QuestionRow).where(raised))
-        self._db.cache.pop("listening", None)
+        self._close(col(QuestionRow.source).startswith(source, autoescape=True))
 
     def expire(self, now: int) -> None:
         self._db.execute(_EXPIRE, {"now": now})
@@ -76,9 +80,13 @@ class Questions:
 
     def listen(self, question_id: int, user: int, until: int) -> None:
         self.stop_listening(user)
-        self._db.execute(update(QuestionRow).where(_ID == question_id).values(listens_until=until))
+        self._db.execute(update(QuestionRow).where(question_id == _ID).values(listens_until=until))
         self._db.cache.pop("listening", None)
 
     def stop_listening(self, user: int) -> None:
         if self.listening().pop(user, None):
-            self._db.execute(update(QuestionRow).where(_USER == user).values(listens_until=None))
+            self._db.execute(update(QuestionRow).where(user == _USER).values(listens_until=None))
+
+    def _close(self, which: ColumnElement[bool]) -> None:
+        self._db.execute(delete(QuestionRow).where(which))
+        self._db.cache.pop("listening", None)

@@ -23,23 +23,30 @@ class Shelf:
     def has(self, chat: int) -> bool:
         return chat in self._open or self._folder.ledger(chat).exists()
 
+    def has_entries(self, chat: int) -> bool:
+        if not self.has(chat):
+            return False
+        ledger = self.open(chat)
+        with ledger.db.reading():
+            return ledger.expenses.exist() or bool(ledger.bills.standing())
+
     def open(self, chat: int) -> Ledger:
         """The chat's ledger, made if need be."""
         ledger = self._open.pop(chat, None)
         if ledger is None:
             if len(self._open) >= MAX_OPEN:
-                self.close(next(iter(self._open)))
+                self.put_away(next(iter(self._open)))
             ledger = Ledger(SCHEMA.open(self._folder.ledger(chat), self._patience))
         self._open[chat] = ledger
         return ledger
 
-    def close(self, chat: int) -> None:
+    def put_away(self, chat: int) -> None:
         if ledger := self._open.pop(chat, None):
             ledger.db.close()
 
-    def close_all(self) -> None:
+    def close(self) -> None:
         for chat in list(self._open):
-            self.close(chat)
+            self.put_away(chat)
 
     def erase(self, chat: int) -> None:
         home = self._home(chat)
@@ -60,5 +67,5 @@ class Shelf:
             sync(home.parent)
 
     def _home(self, chat: int) -> Path:
-        self.close(chat)
+        self.put_away(chat)
         return self._folder.ledger(chat).parent

@@ -92,7 +92,7 @@ class CategoryRow(LedgerTable, table=True):
 
 class LessonRow(LedgerTable, table=True):
     __tablename__ = "lesson"
-    __table_args__ = {"sqlite_with_rowid": False}  # noqa: RUF012
+    __table_args__ = {"sqlite_with_rowid": False}
 
     payee: str = Field(primary_key=True)
     category: str
@@ -132,7 +132,7 @@ class QuestionRow(LedgerTable, table=True):
 
 class ReceiptRow(LedgerTable, table=True):
     __tablename__ = "receipt"
-    __table_args__ = {"sqlite_with_rowid": False}  # noqa: RUF012
+    __table_args__ = {"sqlite_with_rowid": False}
 
     key: str = Field(primary_key=True)
     editable: bool

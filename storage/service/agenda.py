@@ -10,7 +10,7 @@ from storage.database import Database
 from storage.service.tables import ChatRow
 
 _ID, _DUE = col(ChatRow.id), col(ChatRow.due)
-_DUE_NOW = select(_ID).where(_DUE <= bindparam("now")).order_by(_DUE)
+_DUE_NOW = select(_ID).where(bindparam("now") >= _DUE).order_by(_DUE)
 _NEW = insert(ChatRow).values(secret=False)
 _SET = {
     name: _NEW.on_conflict_do_update(index_elements=["id"], set_={name: _NEW.excluded[name]})
@@ -41,7 +41,7 @@ class Agenda:
         self._set("secret", {chat: expected})
 
     def remove(self, chat: int) -> None:
-        self._db.execute(delete(ChatRow).where(_ID == chat))
+        self._db.execute(delete(ChatRow).where(chat == _ID))
 
     def _set(self, name: str, by_chat: Mapping[int, object]) -> None:
         if by_chat:

@@ -34,7 +34,7 @@ class GroupRow(ServiceTable, table=True):
 
 class InboxRow(ServiceTable, table=True):
     __tablename__ = "inbox"
-    __table_args__ = {"sqlite_autoincrement": True}  # noqa: RUF012
+    __table_args__ = {"sqlite_autoincrement": True}
 
     id: int = Field(primary_key=True)
     chat: int

@@ -1,0 +1,138 @@
+"""One turn, in one transaction: the change, the event's receipt and the messages to send."""
+
+import logging
+from dataclasses import dataclass, replace
+
+from bot import schedule
+from bot.commands import dispatch
+from bot.event import Event
+from bot.features.budgets.alerts import check_budgets
+from bot.features.forecast.current import outlook
+from bot.features.forecast.views import status
+from bot.features.imports.chat import expects_password
+from bot.features.settings.overview import assumptions
+from bot.reply import MAX_CAPTION, MAX_TEXT, Reply, Slip, lines, pieces
+from bot.turn import Departure, Host, NeedsWorker, Turn
+from bot.words import _, speaking
+from storage.errors import StorageError
+from storage.ledger import Ledger
+from storage.ledger.outbox import Letter
+from storage.ledger.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    due: int | None  # when the ledger next has scheduled work
+    toast: str = ""  # shown briefly to whoever pressed the button
+    expects_secret: bool = False
+    departure: Departure | None = None
+
+
+class Bug(Exception):
+    """A turn failed and changed nothing. The log has the traceback."""
+
+
+def converse(
+    ledger: Ledger,
+    event: Event,
+    host: Host,
+    instant: int,
+    may_be_heavy: bool = True,
+    upload: bytes = b"",
+) -> Outcome:
+    turn = Turn(ledger, event, host, instant, may_be_heavy, upload)
+    try:
+        with ledger.db.writing():
+            settle_in(ledger, host)
+            _notice_sender(turn)
+            with speaking(ledger.settings.language or ledger.settings.telegram_language):
+                replayed = event.key and ledger.outbox.receipt(event.key)
+                toast = "" if replayed else _take(turn)
+            return Outcome(schedule.next_due(turn), toast, expects_password(turn), turn.departure)
+    except (NeedsWorker, StorageError):
+        raise
+    except Exception:
+        log.exception("A %s event failed", event.kind)
+        raise Bug from None
+
+
+def settle_in(ledger: Ledger, host: Host) -> None:
+    if ledger.documents.find(Settings) is None:
+        ledger.documents.put(Settings(zone=host.zone, currency=host.currency))
+
+
+def _notice_sender(turn: Turn) -> None:
+    """Whoever writes can be written to; a group keeps the language of its first speaker."""
+    event, settings = turn.event, turn.settings
+    if settings.blocked and event.user and event.kind != "blocked":
+        turn.ledger.configure(blocked=False)
+        schedule.resume(turn)
+    heard = settings.telegram_language
+    if event.language not in ("", heard) and not (event.in_group and heard):
+        turn.ledger.configure(telegram_language=event.language)
+
+
+def _take(turn: Turn) -> str:
+    event = turn.event
+    try:
+        with turn.ledger.db.attempt():
+            reply = dispatch(turn)
+    except Slip as slip:
+        turn.later.clear()
+        if event.kind == "press":
+            return next(pieces(str(slip), 200))
+        reply = Reply(str(slip))
+    turn.event = event
+    if reply and reply.status:
+        reply = _with_status(turn, reply)
+    if event.key and (reply or turn.later) and not turn.departure:
+        turn.ledger.outbox.sign(event.key, turn.logs)
+    if reply:
+        _post(turn, reply, direct=True)
+    for later in turn.later:
+        _post(turn, later)
+    return ""
+
+
+def _with_status(turn: Turn, reply: Reply) -> Reply:
+    """The change stands even if its projection fails."""
+    try:
+        with turn.ledger.db.attempt():
+            figures = outlook(turn)
+            standing = status(figures)
+            check_budgets(turn, figures)
+    except Exception as error:
+        if isinstance(error, NeedsWorker) or not turn.ledger.db.survives(error):
+            raise
+        log.exception("A projection failed")
+        standing = _("That is saved, but a fault of mine keeps me from projecting. Sorry.")
+    assumed = assumptions(turn)
+    text = lines(reply.text, standing, assumed and assumed.text)
+    return replace(
+        reply, text=text, buttons=[*reply.buttons, *(assumed.buttons if assumed else ())]
+    )
+
+
+def _post(turn: Turn, reply: Reply, direct: bool = False) -> None:
+    """`direct` marks the event's own reply, which may take the place of an earlier message."""
+    event, stamp = turn.event, turn.settings.stamp
+    buttons = tuple(
+        tuple((label, f"{stamp}:{data}") for label, data in row) for row in reply.buttons if row
+    )
+    texts = list(pieces(reply.text, MAX_CAPTION if reply.file else MAX_TEXT))
+    for number, text in enumerate(texts, start=1):
+        file = reply.file if number == 1 else None
+        own = direct and number == 1 and not file
+        letter = Letter(
+            text,
+            buttons if number == len(texts) else (),
+            file_name=file.name if file else None,
+            silent=reply.silent,
+            unprompted=event.unprompted,
+            thread=event.thread,
+            answers=event.source if own and turn.logs and event.kind != "press" else None,
+            replaces=event.message_id if own and not reply.fresh else None,
+        )
+        turn.ledger.outbox.post(letter, file.content if file else None, reply.slot)

@@ -1,0 +1,86 @@
+"""/forget erases a ledger; /move hands a private one to a group. Both ask first."""
+
+from contextlib import closing
+from dataclasses import dataclass
+from typing import ClassVar
+
+from bot.actions import cancel, press
+from bot.features.imports.export import send_export
+from bot.reply import Reply, Slip, brief
+from bot.turn import Departure, Turn
+from bot.words import _
+from storage.ledger.shelf import Shelf
+from storage.service import Service
+from storage.service.members import Group
+
+MAX_GROUPS_OFFERED = 20
+
+
+@dataclass(frozen=True, slots=True)
+class ReallyErase:
+    KEY: ClassVar[str] = "erase"
+
+
+@dataclass(frozen=True, slots=True)
+class MoveWhere:
+    KEY: ClassVar[str] = "move"
+
+
+def forget(turn: Turn, _argument: str) -> Reply:
+    turn.require_admin()
+    question_id = turn.ask(ReallyErase())
+    return Reply(
+        _("Erase this ledger, with all its expenses and settings? It cannot be undone."),
+        [
+            [send_export.button(_("Export first"), "csv")],
+            [
+                erase.button(_("Erase everything"), question_id),
+                cancel.button(_("Cancel"), question_id),
+            ],
+        ],
+    )
+
+
+@press("erase")
+def erase(turn: Turn, question_id: int) -> None:
+    turn.require_admin()
+    turn.question(question_id, ReallyErase)
+    turn.departure = Departure(_("Erased. If you write again, I start a new ledger."))
+
+
+def move(turn: Turn, _argument: str) -> Reply:
+    if turn.event.in_group:
+        raise Slip(_("Send that to me in private."))
+    groups = _empty_groups(turn)[:MAX_GROUPS_OFFERED]
+    if not groups:
+        raise Slip(
+            _("First add me to a group that has no entries yet, then send /move here again.")
+        )
+    question_id = turn.ask(MoveWhere())
+    buttons = [
+        [hand_over.button(_("Move into {name}", name=brief(group.title)), question_id, group.id)]
+        for group in groups
+    ]
+    return Reply(
+        _("Every member of the group will see all of this ledger, and this chat starts empty."),
+        [*buttons, [cancel.button(_("Cancel"), question_id)]],
+    )
+
+
+@press("move")
+def hand_over(turn: Turn, question_id: int, chat: int) -> None:
+    turn.question(question_id, MoveWhere)
+    group = next((group for group in _empty_groups(turn) if group.id == chat), None)
+    if group is None:
+        raise Slip(_("That group has entries now, so nothing was moved."))
+    turn.departure = Departure(
+        _("The ledger now belongs to {name}.", name=brief(group.title)), chat
+    )
+
+
+def _empty_groups(turn: Turn) -> list[Group]:
+    """Of those that this user brought the bot into."""
+    with closing(Service(turn.host.folder)) as service:
+        groups = service.members.groups_of(turn.event.user)
+    with closing(Shelf(turn.host.folder, patience=0)) as shelf:
+        return [group for group in groups if not shelf.has_entries(group.id)]

@@ -1,0 +1,1 @@
+"""Bills that repeat, and plans for one day."""

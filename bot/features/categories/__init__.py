@@ -1,0 +1,1 @@
+"""Filing expenses, and keeping the categories."""

@@ -1,0 +1,1 @@
+"""Foreign amounts, exchange rates, and changing a ledger's currency."""

@@ -1,0 +1,1 @@
+"""The projection in chat: on request, daily, and when a period closes."""

@@ -1,0 +1,157 @@
+"""What importing a statement would do to a ledger, and doing it. Chat and command line share it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+from typing import ClassVar
+
+from bot.features.bills.settling import settle
+from bot.features.categories.filing import ensure, file_note, tidy
+from bot.features.currencies.change import restate
+from bot.features.currencies.rates import priced
+from bot.turn import Turn
+from model.expense import payee
+from model.money import Money
+from model.overlap import POSTING_SLACK, match
+from model.period import DAY, Span
+from storage.files import Choices, Kind, Row, Skip, Statement
+from storage.ledger.entry import Entry
+
+Group = Skip | Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    """The kinds of row that this ledger's user counts, or ignores, against the default."""
+
+    KEY: ClassVar[str] = "import rules"
+
+    reversed: tuple[str, ...] = ()
+
+    def counts(self, group: Group) -> bool:
+        return isinstance(group, Kind) != (group.value in self.reversed)
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    currency: str  # the ledger's, after the import
+    new: list[Entry]  # with the file's own categories, which may be empty
+    doubles: list[tuple[Entry, Entry]]  # a row, and the expense from elsewhere that it matches
+    known: int  # rows that an earlier import brought
+    groups: dict[Group, tuple[int, Counter[str]]]  # how many rows, and their sum by currency
+    rules: Rules
+
+
+def choices_for(turn: Turn, choices: Choices) -> Choices:
+    settings = turn.settings
+    currency = None if _takes_currency(turn) else settings.currency
+    return replace(choices, currency=currency, zone=settings.zone)
+
+
+def _takes_currency(turn: Turn) -> bool:
+    return not (turn.settings.currency_chosen or turn.ledger.expenses.exist())
+
+
+def review(turn: Turn, statement: Statement, keep_doubles: bool) -> Review:
+    rules = turn.ledger.documents.get(Rules)
+    currency = (_takes_currency(turn) and statement.currency) or turn.settings.currency
+    prefix = f"import.{statement.layout}/"
+    stored = turn.ledger.expenses.origins(prefix)
+
+    new, known = [], 0
+    groups: dict[Group, tuple[int, Counter[str]]] = {}
+    for row in statement.rows:
+        if prefix + row.identity in stored:
+            known += 1
+            continue
+        paid = Money.of(row.amount, row.currency or currency)
+        if group := row.skip or row.kind:
+            count, sums = groups.get(group) or (0, Counter[str]())
+            sums[paid.currency] += paid.minor
+            groups[group] = count + 1, sums
+        if group is None or rules.counts(group):
+            new.append(_entry(turn, row, prefix + row.identity, paid, currency))
+
+    doubles = {} if keep_doubles else _doubles(turn, new, prefix, currency)
+    kept = [entry for index, entry in enumerate(new) if index not in doubles]
+    pairs = [(new[index], twin) for index, twin in sorted(doubles.items())]
+    return Review(currency, kept, pairs, known, groups, rules)
+
+
+def _entry(turn: Turn, row: Row, origin: str, paid: Money, currency: str) -> Entry:
+    entry = Entry(
+        row.day,
+        paid.minor,
+        row.category,
+        row.note,
+        origin,
+        row.role,
+        row.original,
+        row.rate,
+        author=row.author,
+        outside=row.outside,
+    )
+    if paid.currency == currency:
+        return entry
+    return priced(
+        turn,
+        entry,
+        row.original if row.original and row.original.currency == currency else paid,
+        currency,
+    )
+
+
+def _doubles(turn: Turn, new: Sequence[Entry], prefix: str, currency: str) -> dict[int, Entry]:
+    """Rows of one layout are told apart by their identity, so only other sources can match."""
+    if not new or not turn.ledger.expenses.exist():
+        return {}
+    days = [entry.day for entry in new]
+    span = Span(min(days) - POSTING_SLACK * DAY, max(days) + (POSTING_SLACK + 1) * DAY)
+    origins = {entry.origin for entry in new}
+    others = [
+        entry
+        for entry in turn.ledger.expenses.within(span)
+        if not entry.origin.startswith(prefix)
+        if entry.twin is None or entry.twin in origins or not entry.twin.startswith(prefix)
+    ]
+
+    def as_paid(entries: Sequence[Entry]) -> list[tuple[date, Money]]:
+        return [(e.day, e.original or Money(e.amount, currency)) for e in entries]
+
+    return {index: others[twin] for index, twin in match(as_paid(new), as_paid(others)).items()}
+
+
+def carry_out(turn: Turn, plan: Review, name: str) -> int | None:
+    """Store the reviewed rows, and give the import's id if there were any."""
+    ledger = turn.ledger
+    if twins := [twin._replace(twin=row.origin) for row, twin in plan.doubles]:
+        ledger.expenses.save_all(twins)
+    if not plan.new:
+        return None
+    if plan.currency != turn.settings.currency:
+        restate(turn, plan.currency, convert=False)
+        ledger.configure(currency=plan.currency, currency_chosen=True)
+    import_id = ledger.imports.add(name, turn.instant, len(plan.new))
+    ledger.categories.learn_from_import(_lessons(turn, plan.new), import_id)
+    ledger.expenses.add_all(_filed(turn, settle(turn, plan.new), import_id))
+    return import_id
+
+
+def _lessons(turn: Turn, entries: Sequence[Entry]) -> dict[str, str]:
+    """Each payee's commonest category in the file."""
+    votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for (note, category), count in Counter((e.note, e.category) for e in entries).items():
+        if tidy(category) and (name := payee(note)):
+            votes[name][category] += count
+    return {name: ensure(turn.ledger, max(c, key=c.__getitem__)) for name, c in votes.items()}
+
+
+def _filed(turn: Turn, entries: Sequence[Entry], import_id: int) -> Iterator[Entry]:
+    named = cache(lambda name: tidy(name) and ensure(turn.ledger, name))
+    guessed = cache(lambda note: file_note(turn.ledger, note))
+    author_id = turn.event.user or None
+    for entry in entries:
+        category = named(entry.category) or guessed(entry.note)
+        yield entry._replace(category=category, import_id=import_id, author_id=author_id)

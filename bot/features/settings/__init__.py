@@ -1,0 +1,1 @@
+"""Time zone, language, the daily hour and the day a month starts."""

@@ -1,0 +1,143 @@
+"""What an action is given: one event, its ledger inside a transaction, and the time."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from bot.event import Event
+from bot.reading import Context
+from bot.regions import writes_day_first
+from bot.reply import Reply, Slip
+from bot.words import _, money
+from model.period import Period
+from storage.folder import DataFolder
+from storage.ledger import Ledger
+from storage.ledger.documents import D, Document
+from storage.ledger.settings import Settings
+
+QUESTION_LIFE = timedelta(days=7)
+
+
+@dataclass(frozen=True, slots=True)
+class Host:
+    """What actions may know of the installation."""
+
+    folder: DataFolder
+    zone: str = "UTC"  # assumed for new ledgers
+    currency: str = "USD"
+    allowed: tuple[int, ...] = ()  # the first of these is the owner
+    open_to_all: bool = False
+    username: str = ""
+    reads_groups: bool = False  # privacy mode is off
+
+
+@dataclass(frozen=True, slots=True)
+class Departure:
+    """The ledger is to be erased, or handed to another chat, once its file is closed."""
+
+    farewell: str
+    to: int | None = None
+
+
+class NeedsWorker(Exception):
+    """The turn is too heavy for the bot's own process: undo it, and run it again in a worker."""
+
+
+@dataclass(slots=True)
+class Turn:
+    ledger: Ledger
+    event: Event
+    host: Host
+    instant: int  # now, in Unix seconds
+    may_be_heavy: bool = True
+    upload: bytes = b""
+    later: list[Reply] = field(default_factory=list)  # sent after the action's own reply
+    logs: bool = False  # the message was read for expenses, so editing it corrects them
+    corrects: bool = False  # alerts that the correction makes untrue may go out again
+    departure: Departure | None = None
+
+    def heavy(self) -> None:
+        """Call before a fit, a chart, a file, or reading a whole ledger."""
+        if not self.may_be_heavy:
+            raise NeedsWorker
+
+    def say(self, reply: Reply) -> None:
+        self.later.append(reply)
+
+    @property
+    def settings(self) -> Settings:
+        return self.ledger.settings
+
+    def configure(self, **changes: Any) -> None:
+        self.require_admin()
+        self.ledger.configure(**changes)
+
+    def require_admin(self) -> None:
+        if self.event.in_group and not self.event.admin:
+            raise Slip(_("Only an admin of this group can do that."))
+
+    def require_author(self, author_id: int | None) -> None:
+        if self.event.in_group and not self.event.admin and author_id != self.event.user:
+            raise Slip(_("Only its author or an admin can change that."))
+
+    def money(self, minor: int) -> str:
+        return money(minor, self.settings.currency)
+
+    def local(self, instant: int) -> datetime:
+        return datetime.fromtimestamp(instant, ZoneInfo(self.settings.zone))
+
+    def instant_of(self, day: date, hour: time = time.min) -> int:
+        """An hour that the clocks repeat is its first; one that they skip comes just after."""
+        return int(datetime.combine(day, hour, ZoneInfo(self.settings.zone)).timestamp())
+
+    @property
+    def today(self) -> date:
+        return self.local(self.instant).date()
+
+    @property
+    def period(self) -> Period:
+        return self.period_of(self.today)
+
+    def period_of(self, day: date) -> Period:
+        return Period.around(day, self.settings.payday)
+
+    def context(self, planning: bool = False) -> Context:
+        """For reading the event's text, on the day that it was typed."""
+        settings = self.settings
+        day_first = settings.day_first
+        if day_first is None:
+            day_first = writes_day_first(
+                settings.zone, settings.language or settings.telegram_language
+            )
+        typed_on = self.local(self.event.sent or self.instant).date()
+        return Context(typed_on, settings.currency, day_first, planning)
+
+    def ask(self, question: Document, upload: bytes | None = None) -> int:
+        expires = self.instant + int(QUESTION_LIFE.total_seconds())
+        event = self.event
+        return self.ledger.questions.ask(question, event.source, event.user, expires, upload)
+
+    def listen(self, question_id: int, patience: timedelta) -> None:
+        """For so long, this user's next message may be the question's answer."""
+        until = self.instant + int(patience.total_seconds())
+        self.ledger.questions.listen(question_id, self.event.user, until)
+
+    def question(self, question_id: int, kind: type[D], anyone: bool = False) -> D:
+        found = self.ledger.questions.find(question_id, kind, self.instant)
+        if found is None:
+            raise stale()
+        question, user = found
+        if user and not anyone:
+            self.require_author(user)
+        return question
+
+    def take(self, question_id: int, kind: type[D]) -> D:
+        """Close a question, so that it is answered once."""
+        question = self.question(question_id, kind)
+        self.ledger.questions.close(question_id)
+        return question
+
+
+def stale() -> Slip:
+    return Slip(_("That button is out of date. Nothing changed."))
