@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from bot.cli.backtest import backtest
 from bot.cli.failure import Failure
 from bot.cli.regress import regress
 from bot.cli.study import study
@@ -14,6 +15,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # Rich's tracebacks print local variables
 )
+app.command()(backtest)
 app.command()(study)
 app.command()(regress)
 

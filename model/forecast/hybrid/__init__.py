@@ -58,4 +58,9 @@ def project(fit: Fit, situation: Situation) -> Projection:
     )
 
 
+def coefficients(fit: Fit, situation: Situation) -> dict[str, float]:
+    """The regression's coefficients in force today, by term."""
+    return dict(fit.coefficients)
+
+
 HYBRID = Model("hybrid", 1, Fit, fit, project)
