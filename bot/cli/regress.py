@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from bot.features.study.analysis import Analysis
 
 NO_COLUMNS = "none"
+PIPE_WIDTH = 1000  # characters; a file or a pipe gets each row of a table on one line
 
 
 def regress(
@@ -111,14 +112,17 @@ def _split(text: str) -> list[str]:
 
 def _draw(analysis: "Analysis", folder: Path) -> None:
     from bot.features.study.regression_plots import plane_plot, residual_plot
+    from model.regression.plane import steepest_plane
 
     fit, response = analysis.fit, analysis.fit.sample.response
     lines = [str(line) for line in analysis.lines]
     files = {"residuals.png": residual_plot(fit, lines, "Line of the file", response)}
-    if len(fit.predictors) == 2:
-        files["plane.png"] = plane_plot(fit, [*fit.predictors, response])
+    if len(fit.predictors) >= 2:
+        plane = steepest_plane(fit)
+        files["plane.png"] = plane_plot(plane, [*plane.names, response])
     write_folder(folder, files)
-    typer.echo(f"Wrote {' and '.join(files)} to {folder}", err=True)
+    remark = "" if "plane.png" in files else "; a plane takes two predictors"
+    typer.echo(f"Wrote {' and '.join(files)} to {folder}{remark}", err=True)
 
 
 def _print(analysis: "Analysis", json: bool) -> None:
@@ -131,5 +135,7 @@ def _print(analysis: "Analysis", json: bool) -> None:
         typer.echo(as_json(analysis))
         return
     console = Console(markup=False, emoji=False, highlight=False)
+    if not console.is_terminal:
+        console.width = PIPE_WIDTH
     for part in as_tables(analysis):
-        console.print(part)
+        console.print(part, soft_wrap=isinstance(part, str))

@@ -15,6 +15,7 @@ from model.forecast.classic_matrix import (
 from model.forecast.classic_outliers import PUBLISHED, TREATMENTS, Treatment
 from model.forecast.scoreboard import SETTLED_AFTER
 from model.regression.least_squares import Regression, varies
+from model.regression.plane import Plane, steepest_plane
 from model.regression.sample import Floats, Sample
 
 FEWEST_MONTHS = SETTLED_AFTER + 1  # so that one month can be predicted unseen
@@ -45,7 +46,7 @@ class Study:
     # Regressions on the cleaned days, whose predictors are named by their day's number. Both are
     # None if all totals are the same, and the plane also if there are no two days to span it.
     first_days: Regression | None
-    plane: Regression | None
+    plane: Plane | None
 
     @property
     def best_treatment(self) -> Treatment:
@@ -140,9 +141,9 @@ def _first_days(sample: Sample) -> Regression:
     return Regression(sample.only(list(sample.predictors)[:days]))
 
 
-def _plane(sample: Sample, day_curve: Curve) -> Regression | None:
+def _plane(sample: Sample, day_curve: Curve) -> Plane | None:
     """The regression on the two independent days that go most closely with the total."""
     closeness = dict(zip(sample.predictors, (abs(r or 0) for r in day_curve), strict=True))
     closest, *others = sorted(closeness, key=closeness.__getitem__, reverse=True)
     fits = (Regression(sample.only([closest, other])) for other in others)
-    return next((fit for fit in fits if not fit.dropped), None)
+    return next((steepest_plane(fit) for fit in fits if not fit.dropped), None)

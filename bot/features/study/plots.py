@@ -37,7 +37,7 @@ def plots(study: Study, currency: str) -> Iterator[Plot]:
         residual_plot(study.first_days, months, "", currency),
     )
     if study.plane:
-        first, second = study.plane.predictors
+        first, second = study.plane.names
         labels = [
             _("Day {day}", day=first),
             _("Day {day}", day=second),

@@ -9,6 +9,7 @@ from matplotlib.ticker import EngFormatter, FuncFormatter, MaxNLocator
 from bot.drawing import BLUE, INK, MUTED, RED, figure, png
 from bot.words import _, number
 from model.regression.least_squares import Regression
+from model.regression.plane import Plane
 
 MOST_INTERVALS = 500  # more bars than this are thinner than a pixel or two
 MOST_POINTS = 2000  # more would hide the plane
@@ -47,20 +48,18 @@ def residual_plot(fit: Regression, cases: Sequence[str], case_label: str, unit: 
         return png(drawn)
 
 
-def plane_plot(fit: Regression, labels: Sequence[str]) -> bytes:
-    """A fit on two predictors, each row tied to its plane. `labels` are for x, y and height."""
-    x_name, y_name = fit.predictors
-    x, y = fit.sample.predictors[x_name], fit.sample.predictors[y_name]
-    z = fit.sample.observed
+def plane_plot(plane: Plane, labels: Sequence[str]) -> bytes:
+    """Each row is tied to the plane by its residual. `labels` are for x, y and height."""
+    fit = plane.fit
+    x, y, z = plane.points
     shown = np.linspace(0, len(z) - 1, min(len(z), MOST_POINTS), dtype=int)
     grid_x, grid_y = np.meshgrid(np.linspace(x.min(), x.max(), 9), np.linspace(y.min(), y.max(), 9))
-    slopes = fit.coefficients
-    plane = z.mean() + slopes[x_name] * (grid_x - x.mean()) + slopes[y_name] * (grid_y - y.mean())
+    surface = grid_x, grid_y, plane.height(grid_x, grid_y)
     crowded = len(z) > MOST_INTERVALS
     with figure(6.5, 5.5) as drawn:
         axes = drawn.add_subplot(projection="3d", computed_zorder=False)
-        axes.plot_surface(grid_x, grid_y, plane, color=BLUE, alpha=0.15, shade=False)
-        axes.plot_wireframe(grid_x, grid_y, plane, color=BLUE, alpha=0.5, linewidth=0.5)
+        axes.plot_surface(*surface, color=BLUE, alpha=0.15, shade=False)
+        axes.plot_wireframe(*surface, color=BLUE, alpha=0.5, linewidth=0.5)
         if not crowded:
             for a, b, height, residual in zip(x, y, z, fit.residuals.values, strict=True):
                 axes.plot([a, a], [b, b], [height - residual, height], color=MUTED, linewidth=0.8)
@@ -71,11 +70,14 @@ def plane_plot(fit: Regression, labels: Sequence[str]) -> bytes:
             axis.labelpad = 12
             _abbreviate_millions(axis)
         # Seen from its low corner, the plane rises away from the viewer and is never edge on.
-        uphill = np.degrees(np.arctan2(np.sign(slopes[y_name]) or 1, np.sign(slopes[x_name]) or 1))
+        along_x, along_y = np.copysign(1, plane.slopes)
+        uphill = np.degrees(np.arctan2(along_y, along_x))
         axes.view_init(elev=20, azim=uphill + 195)
         axes.set_box_aspect(None, zoom=0.88)
         axes.tick_params(labelsize=10)
         drawn.suptitle(_("Fitted plane, R² = {share}", share=number(fit.r_squared, places=3)))
+        if len(fit.predictors) > 2:
+            drawn.supxlabel(_("The other predictors are held at their means."), fontsize=11)
         return png(drawn)
 
 

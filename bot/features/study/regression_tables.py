@@ -35,7 +35,7 @@ def as_tables(analysis: Analysis) -> Iterator[Table | str]:
 
 def _selection(selection: Selection) -> Iterator[Table | str]:
     start = ["start", ", ".join(selection.first.predictors) or "none", ""]
-    yield (f"Stepwise: enter below p = {ENTER_BELOW:.2f}, remove above p = {REMOVE_ABOVE:.2f}")
+    yield f"Stepwise: enter below p = {ENTER_BELOW:.2f}, remove above p = {REMOVE_ABOVE:.2f}"
     yield _table(
         ["Step", "Predictor", "p", "R²"],
         [

@@ -53,9 +53,9 @@ def test_selection_can_start_from_nothing():
 
 @pytest.mark.parametrize(
     ("predictors", "files"),
-    [("x1,x2", {"residuals.png", "plane.png"}), ("x1", {"residuals.png"})],
+    [("x1,x2,x3", {"residuals.png", "plane.png"}), ("x1", {"residuals.png"})],
 )
-def test_the_plane_is_drawn_for_two_predictors(tmp_path, predictors, files):
+def test_the_plane_takes_at_least_two_predictors(tmp_path, predictors, files):
     as_json(HALD, "--predictors", predictors, "--plots", tmp_path)
     assert {path.name for path in tmp_path.iterdir()} == files
 
@@ -89,6 +89,13 @@ def test_a_figure_that_does_not_exist_is_explained(table, rows, note, has_f):
 def test_column_names_are_printed_as_they_are(table):
     printed = regress(table("[/b] :cat:,y", "1,3", "2,9", "3,7", "4,8"), "--stepwise")
     assert "[/b] :cat:" in printed
+
+
+def test_piped_output_keeps_a_wide_row_on_one_line(table):
+    name = "household_income_" * 5
+    printed = regress(table(f"{name},y", "1,3", "2,9", "3,7", "4,8"))
+    assert f"y = 3.5 + 1.3 {name}\n" in printed
+    assert [name, "1.3"] in [line.split()[:2] for line in printed.splitlines()]
 
 
 def test_a_long_table_shows_its_largest_residuals(table):

@@ -70,7 +70,7 @@ def test_the_plane_is_over_the_days_that_drive_the_total():
     driven = sorted(
         [*VARIED, *(Expense(day, 10_000 * day.month) for day in YEAR if day.day in (9, 20))]
     )
-    assert study_of(driven).plane.predictors == ["9", "20"]
+    assert study_of(driven).plane.names == ("9", "20")
 
 
 def test_spending_on_one_day_of_the_month_spans_no_plane():
