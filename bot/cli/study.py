@@ -19,6 +19,7 @@ WHOLE_IF_LOGGED_TO = 27  # day of a file's last month
 def study(
     file: Annotated[Path, typer.Argument(help="A spending history, in any format of `import`.")],
     out: Annotated[Path, typer.Option(metavar="DIR", help="The folder to write; made if need be.")],
+    payday: Annotated[int, typer.Option(min=1, max=31, help="The day a month begins on.")] = 1,
     dates: DatesOption = None,
     expenses: ExpensesOption = None,
     decimal: DecimalOption = None,
@@ -32,7 +33,7 @@ def study(
     spending, currency = load_history(file, dates, expenses, decimal)
     if not spending:
         raise Failure(f"{file} holds no expenses")
-    months = month_matrix(_closed_months(spending, currency))
+    months = month_matrix(_closed_months(spending, currency, payday))
     if len(months) < FEWEST_MONTHS:
         raise Failure(f"the study needs {FEWEST_MONTHS} whole months, and {file} has {len(months)}")
     studied = study(months)
@@ -50,10 +51,10 @@ def write_folder(folder: Path, files: Mapping[str, bytes]) -> None:
         raise Failure(f"cannot write to the folder {folder}: {error.strerror}") from error
 
 
-def _closed_months(spending: list[Expense], currency: str) -> History:
+def _closed_months(spending: list[Expense], currency: str, payday: int) -> History:
     last = spending[-1].day
-    running = Period.around(last)
-    if last.day >= WHOLE_IF_LOGGED_TO:
+    running = Period.around(last, payday)
+    if running.number(last) >= WHOLE_IF_LOGGED_TO:
         running = running.next
     before = [expense for expense in spending if expense.day < running.start]
     return History(running, before, decimals=decimals(currency))

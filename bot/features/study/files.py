@@ -7,6 +7,7 @@ from io import StringIO
 from typing import NamedTuple
 
 from bot.features.study import Report
+from model.forecast.classic import FIRST_RELIABLE_DAY, LAST_REGRESSION_DAY
 from model.forecast.classic_matrix import DAYS
 from model.forecast.classic_outliers import PUBLISHED
 from model.forecast.study import Study
@@ -31,6 +32,11 @@ _TEMPLATE = """\
 {body}
 </html>
 """
+_METHOD = (
+    "The classic hybrid predicts a month's total by a regression on its days so far, through day "
+    f"{LAST_REGRESSION_DAY}, and by their running mean after that. Neither is reliable before day "
+    f"{FIRST_RELIABLE_DAY}."
+)
 
 
 class Sheet(NamedTuple):
@@ -63,7 +69,7 @@ def _sheets(study: Study, currency: str) -> list[Sheet]:
             "matrix.csv",
             f"spending by month and day in {currency}, before outliers are treated",
             [["month", *columns, "total"]]
-            + [[f"{p.start:%Y-%m}", *map(amount, [*row, total])] for p, row, total in months],
+            + [[p.start, *map(amount, [*row, total])] for p, row, total in months],
         ),
         Sheet(
             "coefficients.csv",
@@ -91,12 +97,14 @@ def _csv(rows: Iterable[Sequence[object]]) -> str:
 
 
 def _page(study: Study, report: Report, sheets: list[Sheet], source: str, currency: str) -> str:
-    body = [_list(map(escape, report.findings))]
+    body = [f"<p>{_METHOD}</p>", _list(map(escape, report.findings))]
     if errors := study.errors:
+        since = study.matrix.periods[-errors.months].start
         body += [
             "<h2>Fitted and unseen months</h2>",
-            "<p>Mean absolute error as a share of spending, over the last "
-            f"{errors.months} of the months.</p>",
+            f"<p>Mean absolute error as a share of spending, since {since:%B %Y}. <i>Fitted</i> "
+            "uses coefficients from all the months; <i>unseen</i>, only from those before each "
+            "month, as a real projection must.</p>",
             _table(
                 ["Hybrid, fitted", "Hybrid, unseen", "Running mean alone"],
                 [[f"{e:.1%}" for e in (errors.fitted, errors.unseen, errors.running_mean)]],

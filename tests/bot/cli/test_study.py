@@ -20,8 +20,9 @@ def history(path, last):
     return path
 
 
-def study(file, out):
-    return CliRunner().invoke(app, ["study", str(file), "--out", str(out)], catch_exceptions=False)
+def study(file, out, *options):
+    arguments = ["study", str(file), "--out", str(out), *options]
+    return CliRunner().invoke(app, arguments, catch_exceptions=False)
 
 
 def rows(path):
@@ -41,7 +42,13 @@ def test_the_page_ties_together_every_table_and_plot(tmp_path):
     assert [len(row) for row in rows(out / "coefficients.csv")] == [1 + 30] * (1 + 31)
     assert len(rows(out / "treatments.csv")) == 1 + 6
     month, *days, total = rows(out / "matrix.csv")[2]
-    assert (month, days[28:], float(total)) == ("2026-02", ["0.00"] * 2, sum(map(float, days)))
+    assert (month, days[28:], float(total)) == ("2026-02-01", ["0.00"] * 2, sum(map(float, days)))
+
+
+def test_months_can_begin_on_payday(tmp_path):
+    printed = study(history(tmp_path / "paid.csv", date(2026, 6, 22)), tmp_path, "--payday", "25")
+    assert "5 months, Jan 2026 to May 2026" in printed.stdout
+    assert rows(tmp_path / "matrix.csv")[1][0] == "2026-01-25"
 
 
 def test_a_last_month_that_stops_early_is_not_whole(tmp_path):
