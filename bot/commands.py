@@ -1,7 +1,7 @@
 """Which action an event runs. One table feeds the commands, /help and Telegram's menu."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot import schedule
 from bot.actions import Result, run_answer, run_press
@@ -87,7 +87,7 @@ def dispatch(turn: Turn) -> Reply | None:
         turn.later.clear()
         return rates.ask_for_rate(turn, missing)
     if isinstance(result, Event):
-        turn.event = result
+        turn.event = replace(result, admin=turn.event.admin)
         reply = dispatch(turn)
         turn.logs = False  # the message in hand was only the answer
         return reply
@@ -133,7 +133,7 @@ _HANDLERS: dict[Kind, Callable[[Turn], Result]] = {
     "joined": presence.joined,
     "blocked": presence.blocked,
     "unblocked": lambda _turn: None,
-    "moved": lambda _turn: None,
+    "moved": leaving.follow_group,
     "outage": presence.outage,
     "tick": schedule.tick,
 }

@@ -9,10 +9,10 @@ from bot.event import Event
 from bot.features.budgets.alerts import check_budgets
 from bot.features.forecast.current import outlook
 from bot.features.forecast.views import status
-from bot.features.imports.chat import expects_password
+from bot.features.imports.chat import asked_for_password
 from bot.features.settings.overview import assumptions
 from bot.reply import MAX_CAPTION, MAX_TEXT, Reply, Slip, lines, pieces
-from bot.turn import Departure, Host, NeedsWorker, Turn
+from bot.turn import Departure, Host, Postponed, Turn
 from bot.words import _, speaking
 from storage.errors import StorageError
 from storage.ledger import Ledger
@@ -25,8 +25,9 @@ log = logging.getLogger(__name__)
 @dataclass(frozen=True, slots=True)
 class Outcome:
     due: int | None  # when the ledger next has scheduled work
+    has_mail: bool = False
     toast: str = ""  # shown briefly to whoever pressed the button
-    expects_secret: bool = False
+    secret_from: int | None = None  # this user's next message is a password
     departure: Departure | None = None
 
 
@@ -50,8 +51,9 @@ def converse(
             with speaking(ledger.settings.language or ledger.settings.telegram_language):
                 replayed = event.key and ledger.outbox.receipt(event.key)
                 toast = "" if replayed else _take(turn)
-            return Outcome(schedule.next_due(turn), toast, expects_password(turn), turn.departure)
-    except (NeedsWorker, StorageError):
+            due, has_mail = schedule.next_due(turn), ledger.outbox.has_mail()
+            return Outcome(due, has_mail, toast, asked_for_password(turn), turn.departure)
+    except (Postponed, StorageError):
         raise
     except Exception:
         log.exception("A %s event failed", event.kind)
@@ -89,6 +91,8 @@ def _take(turn: Turn) -> str:
         reply = _with_status(turn, reply)
     if event.key and (reply or turn.later) and not turn.departure:
         turn.ledger.outbox.sign(event.key, turn.logs)
+        if event.kind == "edit" and not turn.ledger.outbox.receipt(event.source):
+            turn.ledger.outbox.sign(event.source, turn.logs)  # it was chatter until this edit
     if reply:
         _post(turn, reply, direct=True)
     for later in turn.later:
@@ -104,12 +108,12 @@ def _with_status(turn: Turn, reply: Reply) -> Reply:
             standing = status(figures)
             check_budgets(turn, figures)
     except Exception as error:
-        if isinstance(error, NeedsWorker) or not turn.ledger.db.survives(error):
+        if isinstance(error, Postponed) or not turn.ledger.db.survives(error):
             raise
         log.exception("A projection failed")
         standing = _("That is saved, but a fault of mine keeps me from projecting. Sorry.")
     assumed = assumptions(turn)
-    text = lines(reply.text, standing, assumed and assumed.text)
+    text = lines(reply.text, standing, assumed.text if assumed else None)
     return replace(
         reply, text=text, buttons=[*reply.buttons, *(assumed.buttons if assumed else ())]
     )
@@ -130,9 +134,9 @@ def _post(turn: Turn, reply: Reply, direct: bool = False) -> None:
             buttons if number == len(texts) else (),
             file_name=file.name if file else None,
             silent=reply.silent,
-            unprompted=event.unprompted,
             thread=event.thread,
             answers=event.source if own and turn.logs and event.kind != "press" else None,
+            corrects=event.kind == "edit",
             replaces=event.message_id if own and not reply.fresh else None,
         )
         turn.ledger.outbox.post(letter, file.content if file else None, reply.slot)

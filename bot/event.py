@@ -12,7 +12,7 @@ Kind = Literal[
     "joined",  # the bot was added to a group
     "blocked",  # the bot was blocked, or removed from a group
     "unblocked",
-    "moved",  # the group has a new id; `text` is its old one
+    "moved",  # the group has a new id; `text` is the other one
     "outage",  # messages were lost from `sent` until the instant in `text`
     "tick",  # the scheduler's
 ]
@@ -30,6 +30,7 @@ class Event:
     sent: int = 0  # Unix seconds
     user: int = 0
     name: str = ""
+    title: str = ""  # of a group
     language: str = ""
     admin: bool | None = None  # of a group; none until Telegram has been asked
     to_bot: bool = False  # a reply to one of the bot's messages
@@ -49,5 +50,5 @@ class Event:
         return self.kind in ("text", "edit") and self.text.startswith("/")
 
     @property
-    def unprompted(self) -> bool:
-        return self.kind in ("tick", "outage")
+    def may_begin_ledger(self) -> bool:
+        return self.kind in ("text", "edit", "file", "media", "joined")

@@ -26,7 +26,7 @@ _POPULOUS = """
 
 # Large cities that no zone is named after.
 _CITIES = {
-    "Asia/Shanghai": "Beijing,Guangzhou,Shenzhen,Chengdu,Hangzhou,Wuhan,北京,广州,深圳,成都,杭州,武汉",
+    "Asia/Shanghai": "Beijing,Guangzhou,Shenzhen,Chengdu,Hangzhou,北京,广州,深圳,成都,杭州",
     "Asia/Kolkata": "Delhi,New Delhi,Mumbai,Bangalore,Bengaluru,Chennai,Hyderabad,Pune",
     "Asia/Tokyo": "Osaka,Kyoto",
     "Asia/Ho_Chi_Minh": "Hanoi",
@@ -79,7 +79,7 @@ def writes_day_first(zone: str, language_tag: str) -> bool:
     else:
         tag = language_tag.replace("-", "_") if language_tag != "en" else ""
     try:
-        pattern = Locale.parse(tag).date_formats["short"].pattern
+        pattern: str = Locale.parse(tag).date_formats["short"].pattern
     except (ValueError, UnknownLocaleError):
         return True
     return pattern.find("d") < pattern.find("M")

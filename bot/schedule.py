@@ -14,9 +14,11 @@ from bot.features.forecast.current import outlook
 from bot.features.forecast.daily import end_day
 from bot.features.forecast.lapse import note_silence
 from bot.turn import Turn
+from model.expense import EARLIEST_DAY
 from model.period import DAY
 
 CLOSE_BEHIND = 4 * 3600  # seconds: a missed daily message is dropped if the next is this near
+CLOCK_SLIP = 2 * 86400  # no change of zone goes back further: the host's clock was wrong
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +26,7 @@ class Rounds:
     KEY: ClassVar[str] = "rounds"
 
     since: int = 0  # no daily message is owed for an hour before this
-    done: date = date.min  # the last local date that had its round
+    done: date = EARLIEST_DAY  # the last local date that had its round
 
 
 def tick(turn: Turn) -> None:
@@ -52,8 +54,9 @@ def resume(turn: Turn) -> None:
 def next_due(turn: Turn) -> int | None:
     if turn.settings.blocked:
         return None
-    if turn.ledger.documents.find(Rounds) is None:
-        resume(turn)
+    rounds = turn.ledger.documents.find(Rounds)
+    if rounds is None or max(rounds.since, _hour(turn, rounds.done)) > turn.instant + CLOCK_SLIP:
+        turn.ledger.documents.put(Rounds(turn.instant))
     if _owed(turn):
         return turn.instant
     daily = _hour(turn, _latest(turn) + DAY)

@@ -40,8 +40,16 @@ class Departure:
     to: int | None = None
 
 
-class NeedsWorker(Exception):
-    """The turn is too heavy for the bot's own process: undo it, and run it again in a worker."""
+class Postponed(Exception):
+    """The turn is undone, to be run again once it has what it lacks."""
+
+
+class NeedsWorker(Postponed):
+    """It is too heavy for the bot's own process."""
+
+
+class NeedsRank(Postponed):
+    """Only Telegram knows whether its sender is an admin of the group."""
 
 
 @dataclass(slots=True)
@@ -74,12 +82,17 @@ class Turn:
         self.ledger.configure(**changes)
 
     def require_admin(self) -> None:
-        if self.event.in_group and not self.event.admin:
+        if not self._is_admin():
             raise Slip(_("Only an admin of this group can do that."))
 
     def require_author(self, author_id: int | None) -> None:
-        if self.event.in_group and not self.event.admin and author_id != self.event.user:
+        if author_id != self.event.user and not self._is_admin():
             raise Slip(_("Only its author or an admin can change that."))
+
+    def _is_admin(self) -> bool:
+        if self.event.in_group and self.event.admin is None:
+            raise NeedsRank
+        return not self.event.in_group or bool(self.event.admin)
 
     def money(self, minor: int) -> str:
         return money(minor, self.settings.currency)

@@ -10,7 +10,7 @@ from typing import Literal
 from storage.errors import Busy
 from storage.locks import locked
 
-Pulse = Literal["started", "polled", "ticked"]
+Pulse = Literal["polled", "interrupted", "ticked"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,8 +6,11 @@ import typer
 
 from bot.cli.backtest import backtest
 from bot.cli.failure import Failure
+from bot.cli.hosting import backup, demo, health, run
+from bot.cli.ledgers import export, import_file
 from bot.cli.regress import regress
 from bot.cli.study import study
+from storage.errors import StorageError
 
 app = typer.Typer(
     help="A Telegram bot that tells you where this month's spending will end.",
@@ -15,18 +18,13 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # Rich's tracebacks print local variables
 )
-app.command()(backtest)
-app.command()(study)
-app.command()(regress)
-
-
-@app.callback()
-def monthend() -> None:
-    pass
+for command in (run, demo, export, backtest, study, regress, backup, health):
+    app.command()(command)
+app.command("import")(import_file)
 
 
 def main() -> None:
     try:
         app()
-    except Failure as failure:
+    except (Failure, StorageError) as failure:
         sys.exit(f"monthend: {failure}")

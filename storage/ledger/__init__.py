@@ -37,3 +37,8 @@ class Ledger:
 
     def configure(self, **changes: Any) -> None:
         self.documents.put(replace(self.settings, **changes))
+
+    def shut_out(self) -> None:
+        """The chat refuses our messages: drop those waiting, and push none until it writes."""
+        self.configure(blocked=True)
+        self.outbox.clear()

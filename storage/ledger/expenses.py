@@ -24,9 +24,9 @@ _BATCH = 5000  # rows in one statement of a bulk write
 _table = LedgerTable.metadata.tables[str(ExpenseRow.__tablename__)]
 _ID, _DAY, _ORIGIN = col(ExpenseRow.id), col(ExpenseRow.day), col(ExpenseRow.origin)
 _LIVE = col(ExpenseRow.deleted).is_(False)
-_WITHIN = (bindparam("start") <= _DAY) & (bindparam("end") > _DAY)
+_WITHIN = (_DAY >= bindparam("start")) & (_DAY < bindparam("end"))
 _INSERT = insert(_table)
-_UPDATE = update(_table).where(bindparam("which") == _ID)
+_UPDATE = update(_table).where(_ID == bindparam("which"))
 _ANY = select(_ID).where(_LIVE).limit(1)
 _COUNTED = (
     select(*(_table.c[name] for name in Expense._fields))
@@ -74,7 +74,7 @@ class Expenses:
 
     def remove(self, entry: Entry) -> None:
         """Leave no trace, for an entry that another replaces. A user's deletion is a flag."""
-        self._db.execute(delete(_table).where(entry.id == _ID))
+        self._db.execute(delete(_table).where(_ID == entry.id))
         self._changed(entry.day)
 
     def remove_import(self, import_id: int) -> None:
@@ -89,7 +89,7 @@ class Expenses:
         return self._db.cached("any expense", lambda: self._db.execute(_ANY).first() is not None)
 
     def get(self, entry_id: int) -> Entry | None:
-        return next(self._entries(select(_table).where(entry_id == _ID)), None)
+        return next(self._entries(select(_table).where(_ID == entry_id)), None)
 
     def from_source(self, prefix: str) -> list[Entry]:
         """Those whose origin begins so, deleted ones too, in the order of their arrival."""
@@ -113,7 +113,7 @@ class Expenses:
 
     def within(self, span: Span = ALWAYS) -> Iterator[Entry]:
         """Oldest first."""
-        live = select(_table).where(_LIVE, span.start <= _DAY, span.end > _DAY)
+        live = select(_table).where(_LIVE, _DAY >= span.start, _DAY < span.end)
         return self._entries(live.order_by(_DAY, _ID))
 
     def page(self, search: Search, skip: int, size: int) -> list[Entry]:

@@ -1,6 +1,6 @@
 """Messages waiting to be sent, and receipts for the updates that have been handled."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select, update
@@ -20,6 +20,7 @@ _FIRST = (
     .order_by(col(LetterRow.id))
     .limit(1)
 )
+_ANY = select(col(LetterRow.id)).limit(1)
 _REMOVE = delete(LetterRow).where(col(LetterRow.id) == bindparam("which"))
 _SUPERSEDE = delete(LetterRow).where(col(LetterRow.slot) == bindparam("which"))
 
@@ -30,9 +31,9 @@ class Letter:
     buttons: tuple[tuple[tuple[str, str], ...], ...] = ()  # rows of (label, data)
     file_name: str | None = None
     silent: bool = False
-    unprompted: bool = False  # replies go ahead of these
     thread: int | None = None
-    answers: str | None = None  # a receipt: its reply is edited if there is one, else this is it
+    answers: str | None = None  # the receipt whose reply this is
+    corrects: bool = False  # it takes the place of that receipt's earlier reply
     replaces: int | None = None  # the id of a message to edit
 
 
@@ -63,15 +64,27 @@ class Outbox:
         if slot:
             self._db.execute(_SUPERSEDE, {"which": slot})
         self._db.execute(_POST, {"body": encode(letter), "content": content, "slot": slot})
+        self._db.cache["mail"] = True
+
+    def has_mail(self) -> bool:
+        return self._db.cached("mail", lambda: self._db.execute(_ANY).first() is not None)
 
     def first(self) -> Posted | None:
+        """The oldest letter; if it answers an edited message, as an edit of the first reply."""
         row = self._db.execute(_FIRST).first()
-        return Posted(row.id, decode(Letter, row.body), row.content) if row else None
+        if row is None:
+            return None
+        letter = decode(Letter, row.body)
+        if letter.corrects and letter.answers and (receipt := self.receipt(letter.answers)):
+            letter = replace(letter, replaces=receipt.reply_id)
+        return Posted(row.id, letter, row.content)
 
     def sent(self, posted: Posted, message_id: int | None) -> None:
         self._db.execute(_REMOVE, {"which": posted.id})
+        self._db.cache.pop("mail", None)
         if posted.letter.answers and message_id:
             self._db.execute(_LINK, {"receipt": posted.letter.answers, "reply_id": message_id})
 
     def clear(self) -> None:
         self._db.execute(delete(LetterRow))
+        self._db.cache.pop("mail", None)

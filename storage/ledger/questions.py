@@ -37,7 +37,7 @@ class Questions:
         """The question and whom it was put to, while it is open."""
         row = self._db.execute(
             select(col(QuestionRow.body), _USER).where(
-                question_id == _ID,
+                _ID == question_id,
                 col(QuestionRow.kind) == kind.KEY,
                 col(QuestionRow.expires) > now,
             )
@@ -45,7 +45,7 @@ class Questions:
         return (decode(kind, row.body), row.user) if row else None
 
     def asked_of(self, question_id: int) -> int | None:
-        return self._db.execute(select(_USER).where(question_id == _ID)).scalar()
+        return self._db.execute(select(_USER).where(_ID == question_id)).scalar()
 
     def upload(self) -> bytes:
         """The file of the newest question that has one."""
@@ -54,11 +54,11 @@ class Questions:
 
     def revise(self, question_id: int, question: Document) -> None:
         self._db.execute(
-            update(QuestionRow).where(question_id == _ID).values(body=encode(question))
+            update(QuestionRow).where(_ID == question_id).values(body=encode(question))
         )
 
     def close(self, question_id: int) -> None:
-        self._close(question_id == _ID)
+        self._close(_ID == question_id)
 
     def close_uploads(self) -> None:
         self._close(_UPLOAD.is_not(None))
@@ -80,12 +80,12 @@ class Questions:
 
     def listen(self, question_id: int, user: int, until: int) -> None:
         self.stop_listening(user)
-        self._db.execute(update(QuestionRow).where(question_id == _ID).values(listens_until=until))
+        self._db.execute(update(QuestionRow).where(_ID == question_id).values(listens_until=until))
         self._db.cache.pop("listening", None)
 
     def stop_listening(self, user: int) -> None:
         if self.listening().pop(user, None):
-            self._db.execute(update(QuestionRow).where(user == _USER).values(listens_until=None))
+            self._db.execute(update(QuestionRow).where(_USER == user).values(listens_until=None))
 
     def _close(self, which: ColumnElement[bool]) -> None:
         self._db.execute(delete(QuestionRow).where(which))

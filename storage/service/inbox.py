@@ -13,7 +13,8 @@ SET_ASIDE_DAYS = 30
 
 _ID, _ASIDE = col(InboxRow.id), col(InboxRow.set_aside)
 _ADD = insert(InboxRow)
-_REMOVE = delete(InboxRow).where(bindparam("which") == _ID, _ASIDE.is_(None))
+_EXPIRE = delete(InboxRow).where(_ASIDE < bindparam("before"))
+_REMOVE = delete(InboxRow).where(_ID == bindparam("which"), _ASIDE.is_(None))
 
 
 class Waiting(NamedTuple):
@@ -41,10 +42,10 @@ class Inbox:
 
     def set_aside(self, which: int, now: int) -> None:
         """Keep an update that cannot be handled for the host to look at, for a while."""
-        self._db.execute(update(InboxRow).where(which == _ID).values(set_aside=now))
+        self._db.execute(update(InboxRow).where(_ID == which).values(set_aside=now))
 
     def expire(self, now: int) -> None:
-        self._db.execute(delete(InboxRow).where(now - SET_ASIDE_DAYS * 86400 > _ASIDE))
+        self._db.execute(_EXPIRE, {"before": now - SET_ASIDE_DAYS * 86400})
 
     def remove_before(self, chat: int, which: int) -> None:
-        self._db.execute(delete(InboxRow).where(col(InboxRow.chat) == chat, which > _ID))
+        self._db.execute(delete(InboxRow).where(col(InboxRow.chat) == chat, _ID < which))

@@ -4,7 +4,7 @@ import hashlib
 import secrets
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select
+from sqlalchemy import bindparam, delete, insert, select, update
 from sqlmodel import col
 
 from storage.database import Database
@@ -41,6 +41,9 @@ class Members:
 
     def remove(self, user: int) -> None:
         self._db.execute(delete(MemberRow).where(col(MemberRow.id) == user))
+
+    def forget_name(self, user: int) -> None:
+        self._db.execute(update(MemberRow).where(col(MemberRow.id) == user).values(name=""))
 
     def invite(self, now: int, owner: bool = False) -> str:
         """A code that works once. Only its digest is kept, so a backup lets nobody in."""

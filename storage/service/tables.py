@@ -46,6 +46,7 @@ class ChatRow(ServiceTable, table=True):
     __tablename__ = "chat"
 
     id: int = Field(primary_key=True)
-    due: int | None = Field(index=True)  # when its ledger next has work or mail
+    due: int | None = Field(index=True)  # when its ledger next has work
     seen: int | None  # when someone last wrote in it
-    secret: bool  # its next message is a password
+    mail: bool | None  # its outbox may hold something
+    secret_from: int | None  # this user's next message is a password

@@ -1,10 +1,11 @@
-"""/forget erases a ledger; /move hands a private one to a group. Both ask first."""
+"""A ledger leaves its chat: erased by /forget, handed over by /move, or following its group."""
 
 from contextlib import closing
 from dataclasses import dataclass
 from typing import ClassVar
 
 from bot.actions import cancel, press
+from bot.features.categories.filing import ensure
 from bot.features.imports.export import send_export
 from bot.reply import Reply, Slip, brief
 from bot.turn import Departure, Turn
@@ -73,9 +74,29 @@ def hand_over(turn: Turn, question_id: int, chat: int) -> None:
     group = next((group for group in _empty_groups(turn) if group.id == chat), None)
     if group is None:
         raise Slip(_("That group has entries now, so nothing was moved."))
+    turn.ledger.outbox.clear()
     turn.departure = Departure(
         _("The ledger now belongs to {name}.", name=brief(group.title)), chat
     )
+
+
+def follow_group(turn: Turn) -> None:
+    """After a long outage, the group may have begun a ledger under its new id: take that in."""
+    ledger, to = turn.ledger, int(turn.event.text)
+    with closing(Shelf(turn.host.folder, patience=0)) as shelf:
+        if shelf.has_entries(to):
+            other = shelf.open(to)
+            if other.settings.currency != turn.settings.currency or other.bills.standing():
+                ledger.shut_out()  # they cannot be merged unasked, so both files stay
+                return
+            known = ledger.expenses.origins("")
+            for entry in other.expenses.within():
+                if entry.origin not in known:
+                    category = ensure(ledger, entry.category)
+                    unlinked = entry._replace(bill_id=None, due=None, import_id=None)
+                    ledger.expenses.add(unlinked._replace(category=category))
+    ledger.configure(blocked=False)
+    turn.departure = Departure("", to)
 
 
 def _empty_groups(turn: Turn) -> list[Group]:

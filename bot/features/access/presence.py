@@ -33,14 +33,13 @@ def joined(turn: Turn) -> Reply:
     text = lines(
         _("This group has one ledger, and every member can log in it."),
         no_privacy if turn.host.reads_groups else privacy,
-        assumed and assumed.text,
+        assumed.text if assumed else None,
     )
     return Reply(text, assumed.buttons if assumed else ())
 
 
 def blocked(turn: Turn) -> None:
-    turn.ledger.configure(blocked=True)
-    turn.ledger.outbox.clear()
+    turn.ledger.shut_out()
 
 
 def outage(turn: Turn) -> Reply | None:

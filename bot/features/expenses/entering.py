@@ -65,7 +65,8 @@ def add(turn: Turn, argument: str) -> Reply:
 def decline_media(turn: Turn) -> Reply:
     return Reply(
         _(
-            "I can't read photos or voice notes. Type the expense, like coffee 4.50, or send a CSV, Excel, OFX or QIF file."
+            "I can't read photos, voice notes or PDFs. Type the expense, like coffee 4.50, "
+            "or send a CSV, Excel, OFX or QIF file."
         )
     )
 

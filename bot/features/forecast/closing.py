@@ -1,4 +1,4 @@
-"""The message that closes a period: its total, what had been projected, and the budget's outcome."""
+"""The message that closes a period: its total, what was projected, and the budget's outcome."""
 
 from bot.features.forecast.current import history
 from bot.features.forecast.diary import Diary

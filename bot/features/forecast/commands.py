@@ -45,9 +45,7 @@ def due_name(due: Due) -> str:
 def _known(turn: Turn) -> Outlook:
     if not (turn.ledger.expenses.exist() or turn.ledger.bills.standing()):
         raise Slip(
-            _(
-                "There is nothing to project from yet. Type an expense, like coffee 4.50, or see /import."
-            )
+            _("Nothing to project from yet. Type an expense, like coffee 4.50, or see /import.")
         )
     return outlook(turn)
 

@@ -54,7 +54,8 @@ def write_into_silence(turn: Turn, figures: Outlook) -> None:
     day = dated(silence.since)
     if silence.written:
         text = _(
-            "Still nothing logged from {day} on. Type an expense to carry on, or /daily off to stop these.",
+            "Still nothing logged from {day} on. "
+            "Type an expense to carry on, or /daily off to stop these.",
             day=day,
         )
         turn.say(Reply(text, silent=True, slot="reminder"))

@@ -35,7 +35,7 @@ def about(minor: int, currency: str) -> str:
 
 
 def heading(figures: Outlook) -> int:
-    """The projection as it is shown: rounded, but never below what is certain or across the budget."""
+    """The projection as shown: rounded, but never below what is certain or across the budget."""
     projection, budget = figures.projection, figures.budget
     total, unit = projection.total, 10 ** decimals(figures.currency)
     shown: int

@@ -51,14 +51,16 @@ class LockedUpload:
     name: str
 
 
-def expects_password(turn: Turn) -> bool:
-    return any(q.kind == LockedUpload.KEY for q in turn.ledger.questions.listening().values())
+def asked_for_password(turn: Turn) -> int | None:
+    listening = turn.ledger.questions.listening()
+    return next((user for user, q in listening.items() if q.kind == LockedUpload.KEY), None)
 
 
 def receive(turn: Turn) -> Result:
     turn.require_admin()
     if turn.event.file_size > MAX_BYTES:
         raise Slip(explain(Unreadable(Refusal.TOO_LARGE)))
+    turn.heavy()  # which is also when the file is downloaded
     if not turn.upload:
         raise Slip(_("I could not get that file from Telegram, or it is empty. Send it again."))
     return _open(turn, turn.event.file_name, turn.upload, None)

@@ -54,9 +54,13 @@ def _takes_currency(turn: Turn) -> bool:
     return not (turn.settings.currency_chosen or turn.ledger.expenses.exist())
 
 
+def currency_after(turn: Turn, statement: Statement) -> str:
+    return (_takes_currency(turn) and statement.currency) or turn.settings.currency
+
+
 def review(turn: Turn, statement: Statement, keep_doubles: bool) -> Review:
     rules = turn.ledger.documents.get(Rules)
-    currency = (_takes_currency(turn) and statement.currency) or turn.settings.currency
+    currency = currency_after(turn, statement)
     prefix = f"import.{statement.layout}/"
     stored = turn.ledger.expenses.origins(prefix)
 

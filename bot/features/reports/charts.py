@@ -60,8 +60,10 @@ def draw_periods(
             axes.bar(place, amount, color=BLUE, alpha=0.4 if unfinished else 1, label=name)
         limits = {place: budget for place, budget in enumerate(budgets) if budget}
         if limits:
-            ends = ([place + half for place in limits] for half in (-0.5, 0.5))
-            axes.hlines(list(limits.values()), *ends, color=RED, linewidth=2, label=_("Budget"))
+            left, right = ([place + half for place in limits] for half in (-0.5, 0.5))
+            axes.hlines(
+                list(limits.values()), left, right, color=RED, linewidth=2, label=_("Budget")
+            )
         names = [dated(period.start, "MMM") for period in spent]
         axes.set_xticks(range(len(spent)), names, fontsize=10)
         axes.set_xlim(len(spent) - max(len(spent), 4) - 0.6, len(spent) - 0.4)

@@ -20,6 +20,7 @@ def settings(turn: Turn, _argument: str) -> Reply:
         preferences.payday_text(turn),
         preferences.language_text(),
         preferences.date_order_text(turn),
+        _("Chat id: {id}", id=turn.event.chat),
     )
     buttons = [
         zone.choose.button(_("Time zone"), ""),

@@ -13,7 +13,8 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("due", sa.Integer()),
         sa.Column("seen", sa.Integer()),
-        sa.Column("secret", sa.Boolean(), nullable=False),
+        sa.Column("mail", sa.Boolean()),
+        sa.Column("secret_from", sa.Integer()),
         sa.PrimaryKeyConstraint("id"),
     )
     op.create_index("ix_chat_due", "chat", ["due"])

@@ -1,0 +1,1 @@
+"""The running bot: receiver → gate → inbox → desk → outbox → sender."""

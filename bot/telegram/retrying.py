@@ -1,0 +1,49 @@
+"""Which of Telegram's errors pass with time, and how long to wait for each."""
+
+import asyncio
+import logging
+import random
+from collections.abc import Awaitable, Callable
+from datetime import timedelta
+from typing import TypeVar
+
+from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
+
+T = TypeVar("T")
+
+FIRST_WAIT, LONGEST_WAIT = 0.25, 30  # seconds
+
+log = logging.getLogger(__name__)
+
+
+def is_passing(error: TelegramError) -> bool:
+    """`BadRequest` inherits from `NetworkError`; a bare error is an answer that is not JSON."""
+    passing = isinstance(error, RetryAfter | NetworkError) or type(error) is TelegramError
+    return passing and not isinstance(error, BadRequest)
+
+
+def wait_after(error: Exception, failures: int) -> float:
+    if isinstance(error, RetryAfter):
+        told = error.retry_after
+        return told.total_seconds() if isinstance(told, timedelta) else told
+    return min(FIRST_WAIT * 2.0 ** min(failures, 10), LONGEST_WAIT) * random.uniform(0.8, 1)
+
+
+async def back_off(error: Exception, failures: int, doing: str) -> None:
+    wait = wait_after(error, failures)
+    # After a failure to parse it, the error quotes the response.
+    cause = str(error).partition(". Parsing")[0]
+    log.warning("%s failed (%s); trying again in %.1f s", doing, cause, wait)
+    await asyncio.sleep(wait)
+
+
+async def persist(call: Callable[[], Awaitable[T]], doing: str, attempts: int | None = None) -> T:
+    failures = 0
+    while True:
+        try:
+            return await call()
+        except TelegramError as error:
+            if not is_passing(error) or failures + 1 == attempts:
+                raise
+            await back_off(error, failures, doing)
+            failures += 1

@@ -1,0 +1,84 @@
+"""Running one turn to its end: here if it is light, and again each time it lacked something."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from concurrent.futures.process import BrokenProcessPool
+from dataclasses import replace
+
+from telegram import Bot, ChatMember
+from telegram.error import TelegramError
+
+from bot.conversation import Bug, Outcome, converse
+from bot.event import Event
+from bot.telegram.retrying import persist
+from bot.turn import Host, NeedsRank, NeedsWorker
+from bot.workers import Pool, Workers
+from storage.files import MAX_BYTES
+from storage.ledger.shelf import Shelf
+
+ATTEMPTS = 3  # of a turn that kills its worker
+DOWNLOAD_ATTEMPTS = 6
+FILES_AT_ONCE = 4  # bounds the memory that uploads take
+
+log = logging.getLogger(__name__)
+
+
+class Turns:
+    def __init__(
+        self, bot: Bot, host: Host, shelf: Shelf, workers: Workers, clock: Callable[[], float]
+    ) -> None:
+        self._bot = bot
+        self._host = host
+        self._shelf = shelf
+        self._workers = workers
+        self._clock = clock
+        self._files = asyncio.Semaphore(FILES_AT_ONCE)
+
+    async def run(self, event: Event) -> Outcome:
+        """Raises `Bug` or a `StorageError`, and has then changed nothing."""
+        try:
+            return await self._run(event)
+        except NeedsRank:
+            return await self._run(replace(event, admin=await self._is_admin(event)))
+
+    async def _run(self, event: Event) -> Outcome:
+        if event.kind == "tick":
+            return await self._in_worker(self._workers.rounds, event)
+        try:
+            ledger = self._shelf.open(event.chat)
+            return converse(ledger, event, self._host, int(self._clock()), may_be_heavy=False)
+        except NeedsWorker:
+            if event.kind != "file":
+                return await self._in_worker(self._workers.replies, event)
+        async with self._files:
+            return await self._in_worker(self._workers.replies, event, await self._download(event))
+
+    async def _in_worker(self, pool: Pool, event: Event, upload: bytes = b"") -> Outcome:
+        for _attempt in range(ATTEMPTS):
+            try:
+                return await pool.converse(event, self._host, int(self._clock()), upload)
+            except BrokenProcessPool:
+                log.error("A worker died during a %s event", event.kind)
+        raise Bug
+
+    async def _is_admin(self, event: Event) -> bool:
+        try:
+            member = await persist(
+                lambda: self._bot.get_chat_member(event.chat, event.user), "Asking for a rank"
+            )
+        except TelegramError:
+            return False
+        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+
+    async def _download(self, event: Event) -> bytes:
+        """Empty if Telegram will not give it."""
+
+        async def fetch() -> bytes:
+            file = await self._bot.get_file(event.file_id)
+            return bytes(await file.download_as_bytearray())[: MAX_BYTES + 1]
+
+        try:
+            return await persist(fetch, "Downloading", DOWNLOAD_ATTEMPTS)
+        except TelegramError:
+            return b""
