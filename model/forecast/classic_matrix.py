@@ -4,15 +4,16 @@ Amounts here are major units, as published: pivoting depends on scale. A "month"
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
 
+from model.expense import Expense
 from model.forecast.classic_outliers import PUBLISHED, Treatment
 from model.forecast.interface import History
-from model.forecast.logbook import WHOLE_IF_BEGUN_BY
+from model.forecast.logbook import WHOLE_IF_BEGUN_BY, spread
 from model.period import Period
 from model.regression.sample import Floats
 
@@ -39,19 +40,35 @@ class Matrix:
 def month_matrix(history: History) -> Matrix:
     """Every past month with an entry, less a first one that began late.
 
-    Unlike the default hybrid, the method takes a day without an entry for a zero.
+    Unlike the default hybrid, the method takes a day without an entry for a zero, unless its owner
+    has said otherwise: a lump is spread over its days, and a month with days "as usual" is out.
     """
+    payday = history.period.payday
     by_day: defaultdict[date, int] = defaultdict(int)
-    for expense in history.expenses:
+    logged = set()
+    for expense in _spread_lumps(history):
         by_day[expense.day] += expense.amount
-    periods = sorted({Period.around(day, history.period.payday) for day in by_day})
-    if periods and periods[0].number(min(by_day)) > WHOLE_IF_BEGUN_BY:
+        if expense.role != "bill":  # which may have posted itself
+            logged.add(expense.day)
+    periods = sorted({Period.around(day, payday) for day in logged})
+    if periods and periods[0].number(min(logged)) > WHOLE_IF_BEGUN_BY:
         del periods[0]
+    unknown = {day for gap in history.gaps if gap.answer == "usual" for day in gap.span}
+    periods = [period for period in periods if unknown.isdisjoint(period)]
     minor = np.zeros((len(periods), DAYS + 1))
     for row, period in zip(minor, periods, strict=True):
         row[: period.length] = [by_day[day] for day in period]
     unit = 10**history.decimals
     return Matrix(periods, minor[:, :DAYS] / unit, minor.sum(axis=1) / unit)
+
+
+def _spread_lumps(history: History) -> Iterator[Expense]:
+    for expense in history.expenses:
+        if expense.role == "lump":
+            period = Period.around(expense.day, history.period.payday)
+            yield from spread(expense, history.gaps, period)
+        else:
+            yield expense
 
 
 def coefficient_matrix(matrix: Matrix, treatment: Treatment = PUBLISHED) -> Floats:

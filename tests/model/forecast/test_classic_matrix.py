@@ -12,15 +12,18 @@ from model.forecast.classic_matrix import (
     coefficient_matrix,
     month_matrix,
 )
-from model.forecast.interface import History
-from model.period import Period
+from model.forecast.interface import Gap, History
+from model.period import Period, Span
 
 
-def matrix(*entries, payday=1, decimals=2):
-    pairs = (entry.split() for entry in entries)
-    expenses = [Expense(date.fromisoformat(day), int(amount)) for day, amount in pairs]
+def expense(day, amount, role=""):
+    return Expense(date.fromisoformat(day), int(amount), role=role)
+
+
+def matrix(*entries, payday=1, decimals=2, gaps=()):
+    expenses = [expense(*entry.split()) for entry in entries]
     period = Period.around(date(2027, 1, 1), payday)
-    return month_matrix(History(period, expenses, decimals=decimals))
+    return month_matrix(History(period, expenses, gaps=gaps, decimals=decimals))
 
 
 @pytest.mark.parametrize(("decimals", "unit"), [(0, 1), (2, 100), (3, 1000)])
@@ -34,6 +37,23 @@ def test_amounts_are_major_units_and_day_31_counts_only_in_the_total(decimals, u
 def test_a_late_first_month_and_empty_months_have_no_row(first, months):
     periods = matrix(f"{first} 100", "2026-04-20 100").periods
     assert [period.start.month for period in periods] == months
+
+
+def test_a_month_of_nothing_but_posted_bills_has_no_row():
+    months = matrix("2026-01-01 900 bill", "2026-01-02 100", "2026-02-01 900 bill")
+    assert months.totals.tolist() == [10]
+
+
+def test_a_lump_is_spread_over_its_days_and_makes_a_late_first_month_whole():
+    before = Gap(Span(date(2026, 1, 1), date(2026, 1, 5)), "lump")
+    months = matrix("2026-01-04 800 lump", "2026-01-05 100", gaps=[before])
+    assert months.days[0, :6].tolist() == [2, 2, 2, 2, 1, 0]
+
+
+@pytest.mark.parametrize(("answer", "totals"), [("usual", [2]), ("nothing", [1, 2])])
+def test_a_month_with_unlogged_days_of_usual_spending_has_no_row(answer, totals):
+    away = Gap(Span(date(2026, 1, 10), date(2026, 2, 1)), answer)
+    assert matrix("2026-01-01 100", "2026-02-01 200", gaps=[away]).totals.tolist() == totals
 
 
 def test_days_count_from_payday():
