@@ -1,16 +1,9 @@
 """A typed message to entries, a question or a refusal. The conventions are in docs/typing.md."""
 
-from bot.reading.first import (
-    is_chatter,
-    read,
-    read_amount,
-    read_bill,
-    read_currency,
-    read_day,
-    read_period,
-    read_rate,
-    read_time,
-)
+from bot.reading.bills import read_bill
+from bot.reading.chatter import is_chatter
+from bot.reading.message import read
+from bot.reading.periods import read_period
 from bot.reading.results import (
     MAX_ENTRIES,
     MAX_TEXT,
@@ -23,6 +16,7 @@ from bot.reading.results import (
     Reason,
     Refusal,
 )
+from bot.reading.values import read_amount, read_currency, read_day, read_rate, read_time
 
 __all__ = [
     "MAX_ENTRIES",

@@ -1,6 +1,10 @@
 """The categories that a ledger starts with, and which of them a note suggests."""
 
-from bot.words import N_
+from functools import cache
+
+from bot.reading.tables import category_of
+from bot.reading.tokens import tokenise
+from bot.words import LANGUAGES, N_, translations
 
 DEFAULTS = {
     N_("Eating out"): "☕",
@@ -23,8 +27,24 @@ DEFAULTS = {
 
 
 def guess_category(note: str) -> str | None:
-    return "Eating out" if {"coffee", "lunch"} & set(note.lower().split()) else None
+    """By the first keyword, though one of a single character (`水` in `水彩`) yields to any other."""
+    found = [token.key for token in tokenise(note) if "keyword" in token.senses]
+    return category_of(min(found, key=lambda word: len(word) == 1)) if found else None
 
 
 def default_named(word: str) -> str | None:
-    return next((name for name in DEFAULTS if name.lower() == word.lower()), None)
+    """The default category with this name in any language, however it is spaced or cased."""
+    return _by_name().get(_squeezed(word))
+
+
+@cache
+def _by_name() -> dict[str, str]:
+    return {
+        _squeezed(translations(language).gettext(name)): name
+        for language in LANGUAGES
+        for name in DEFAULTS
+    }
+
+
+def _squeezed(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold().replace("&", "and")))

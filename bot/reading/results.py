@@ -36,7 +36,7 @@ class Entries:
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """Ways to read the whole message, the likeliest first."""
+    """Ways to read the whole message, the likeliest first. A lone one is too doubtful to save."""
 
     readings: tuple[tuple[Entry, ...], ...]
 
