@@ -8,7 +8,7 @@ from bot.commands import dispatch
 from bot.event import Event
 from bot.features.budgets.alerts import check_budgets
 from bot.features.forecast.current import outlook
-from bot.features.forecast.views import status
+from bot.features.forecast.views import size_remark, status
 from bot.features.imports.chat import asked_for_password
 from bot.features.settings.overview import assumptions
 from bot.reply import MAX_CAPTION, MAX_TEXT, Reply, Slip, lines, pieces
@@ -105,7 +105,7 @@ def _with_status(turn: Turn, reply: Reply) -> Reply:
     try:
         with turn.ledger.db.attempt():
             figures = outlook(turn)
-            standing = status(figures)
+            standing = lines(size_remark(figures, turn.largest), status(figures))
             check_budgets(turn, figures)
     except Exception as error:
         if isinstance(error, Postponed) or not turn.ledger.db.survives(error):

@@ -63,6 +63,7 @@ class Turn:
     later: list[Reply] = field(default_factory=list)  # sent after the action's own reply
     logs: bool = False  # the message was read for expenses, so editing it corrects them
     corrects: bool = False  # alerts that the correction makes untrue may go out again
+    largest: int = 0  # of the amounts that it entered, to be pointed out if it is unusual
     departure: Departure | None = None
 
     def heavy(self) -> None:

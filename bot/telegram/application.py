@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import os
 import signal
 import time
 from collections.abc import AsyncIterator, Callable
@@ -158,6 +159,7 @@ async def serve(config: Config) -> None:
 
 def _application(config: Config) -> App:
     assert config.token
+    os.environ.setdefault("PTB_TIMEDELTA", "1")  # else reading `retry_after` warns
     proxy = config.proxy.get_secret_value() if config.proxy else None
     bot = Bot(
         config.token.get_secret_value(),

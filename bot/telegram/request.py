@@ -9,7 +9,6 @@ from telegram.request import BaseRequest, RequestData
 
 IN_FLIGHT = 100
 READ_TIMEOUT = 30  # seconds of silence; longer than a long poll
-_TIMEOUT = aiohttp.ClientTimeout(total=300, sock_connect=10, sock_read=READ_TIMEOUT)
 
 
 class AiohttpRequest(BaseRequest):
@@ -22,13 +21,14 @@ class AiohttpRequest(BaseRequest):
         return READ_TIMEOUT
 
     async def initialize(self) -> None:
-        connector = (
-            ProxyConnector.from_url(self._proxy, limit=IN_FLIGHT)
-            if self._proxy
-            else aiohttp.TCPConnector(limit=IN_FLIGHT)
-        )
+        socks = self._proxy if self._proxy and self._proxy.startswith("socks") else None
         self._session = aiohttp.ClientSession(
-            connector=connector, timeout=_TIMEOUT, cookie_jar=aiohttp.DummyCookieJar()
+            connector=ProxyConnector.from_url(socks, limit=IN_FLIGHT)
+            if socks
+            else aiohttp.TCPConnector(limit=IN_FLIGHT),
+            proxy=None if socks else self._proxy,
+            timeout=aiohttp.ClientTimeout(total=300, sock_connect=10, sock_read=READ_TIMEOUT),
+            cookie_jar=aiohttp.DummyCookieJar(),
         )
 
     async def shutdown(self) -> None:

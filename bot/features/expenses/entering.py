@@ -15,7 +15,6 @@ from bot.features.currencies.rates import priced
 from bot.features.expenses.card import entry_buttons, summary
 from bot.features.expenses.undo import undo_message
 from bot.features.expenses.views import day_text, entry_line, refusal_text
-from bot.features.forecast.current import fitted
 from bot.features.forecast.lapse import welcome_back
 from bot.features.forecast.views import period_name
 from bot.reading import Choice, Entries, Refusal, is_chatter, read
@@ -199,9 +198,5 @@ def _confirm(turn: Turn, entries: Sequence[Entry], numbered: bool) -> Reply:
                 spent=turn.money(total),
             )
         )
-    large = fitted(turn, current).usual.large if entries else None
-    if large and any(entry.amount > large and not entry.role for entry in entries):
-        texts.append(
-            _("That is far more than you usually spend. If it is a typo, edit your message.")
-        )
+    turn.largest = max((entry.amount for entry in entries if not entry.role), default=0)
     return Reply(lines(*texts), entry_buttons(entries, numbered), status=True)

@@ -70,6 +70,12 @@ def status(figures: Outlook) -> str:
     return text
 
 
+def size_remark(figures: Outlook, amount: int) -> str | None:
+    if figures.usual.large and amount > figures.usual.large:
+        return _("That is far more than you usually spend. If it is a typo, edit your message.")
+    return None
+
+
 def briefing(figures: Outlook, movement: str | None = None) -> str:
     period, today = figures.period, figures.today
     dateline = _(
