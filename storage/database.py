@@ -25,6 +25,9 @@ _FAULTS: dict[int, type[StorageError]] = {
     sqlite3.SQLITE_READONLY: Unwritable,
 }
 
+# A short log is soon overwritten in place, which syncs faster than a file that grows.
+_PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 100"
+
 # All files share one engine, so that each statement is compiled once and not once per ledger.
 _opening: ContextVar[sqlite3.Connection] = ContextVar("opening")
 _ENGINE: Engine = create_engine(
@@ -64,7 +67,7 @@ class Database:
             _opening.set(self.raw)
             self.connection = _ENGINE.connect()
         self.execute = self.connection.execute
-        self.raw.executescript("PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
+        self.raw.executescript(_PRAGMAS)
         self.raw.create_function("casefold", 1, str.casefold, deterministic=True)
 
     @contextmanager

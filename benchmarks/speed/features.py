@@ -4,7 +4,7 @@ import time
 from statistics import median
 
 from benchmarks.speed.bench import answered, fill, history, reply_time, report, serving
-from tests.rig.process import monthend
+from tests.rig.process import monthend, until
 
 # A message, and a button of its reply that is timed instead.
 ACTS = [
@@ -31,7 +31,8 @@ async def seconds(person, text, button):
     taken = await answered(
         person.world.telegram, person.chat, lambda: person.tap(*person.button(button))
     )
-    await reply_time(person, "/settings")  # what follows the first message is out of the way
+    person.post("/help")  # what follows the first message must be out of the next one's way
+    await until(lambda: "/help" in person.world.telegram.sent[-1].text)
     return taken
 
 

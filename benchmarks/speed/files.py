@@ -20,7 +20,7 @@ def statement(rows):
     chance = random.Random(rows)
     expenses = list(history(5 * 365, households=1 + rows // 3000))[-rows:]
     lines = (
-        f"{e.day:%d/%m/%Y},CARD {e.note.upper()} STORE {chance.randrange(9999)},-{e.amount / 100:.2f}"
+        f"{e.day:%d/%m/%Y},CARD {e.note.upper()} {chance.randrange(9999)},-{e.amount / 100:.2f}"
         for e in expenses
     )
     return "\n".join(["Date,Description,Amount", *lines])

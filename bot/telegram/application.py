@@ -1,10 +1,12 @@
 """Puts the bot together, runs it, and stops it with its work in hand finished."""
 
 import asyncio
+import gc
 import logging
 import os
 import signal
 import time
+import warnings
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from functools import partial
@@ -151,6 +153,7 @@ async def serve(config: Config) -> None:
         asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
     with suppress(asyncio.CancelledError), closing(Workers()) as workers:
         async with running(config, workers) as monthend:
+            gc.freeze()  # a full collection of what the imports made would pause every chat
             log.info("@%s is running", monthend.host.username)
             if owner_link := monthend.owner_link():
                 print(f"Open this link to become the bot's owner: {owner_link}", flush=True)
@@ -160,6 +163,7 @@ async def serve(config: Config) -> None:
 def _application(config: Config) -> App:
     assert config.token
     os.environ.setdefault("PTB_TIMEDELTA", "1")  # else reading `retry_after` warns
+    warnings.filterwarnings("ignore", "Please use 'Bot")  # for each `do_api_request`
     proxy = config.proxy.get_secret_value() if config.proxy else None
     bot = Bot(
         config.token.get_secret_value(),

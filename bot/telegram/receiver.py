@@ -4,7 +4,6 @@ The library's own poller confirms first, and so loses what it holds when it is k
 """
 
 import logging
-import warnings
 from collections.abc import Callable
 from typing import Any
 
@@ -62,8 +61,6 @@ class Receiver:
         self._told_to_slow_down = Limit(1, 60)
         application.add_handlers(handlers(self._arrived.append))
         application.add_error_handler(_log_error)
-        # `get_updates` fails a whole batch for one update that it cannot parse.
-        warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
 
     def resume(self) -> None:
         for waiting in self._service.inbox.waiting():
@@ -101,6 +98,7 @@ class Receiver:
             self._desk.submit(event, which)
 
     async def _fetch(self, offset: int | None) -> list[dict[str, Any]]:
+        """Unparsed, since `get_updates` fails a whole batch for one update that it cannot read."""
         wait = LONG_POLL if self.caught_up else 0
         asked = {
             "offset": offset,

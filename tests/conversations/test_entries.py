@@ -184,7 +184,7 @@ async def test_one_chats_button_does_nothing_in_another(ada, world):
 
 
 async def test_a_note_is_listed_exactly_as_typed(ada):
-    note = "usb_c *cable* <2m> & {plug} '); --"
+    note = 'usb_c *cable* <2m> & {plug} "it\'s" %s'
     await ada.say(f"{note} 12.99")
     assert note in await ada.say("/list")
 
