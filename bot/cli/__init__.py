@@ -10,7 +10,7 @@ from bot.cli.hosting import backup, demo, health, run
 from bot.cli.ledgers import export, import_file
 from bot.cli.regress import regress
 from bot.cli.study import study
-from storage.errors import StorageError
+from storage.errors import Damaged, StorageError
 
 app = typer.Typer(
     help="A Telegram bot that tells you where this month's spending will end.",
@@ -26,5 +26,7 @@ app.command("import")(import_file)
 def main() -> None:
     try:
         app()
+    except Damaged as damage:
+        sys.exit(f"monthend: {damage}: restore it from a backup")
     except (Failure, StorageError) as failure:
         sys.exit(f"monthend: {failure}")

@@ -40,7 +40,7 @@ class Gate:
             return self._follows(int(event.text), event.chat)
         if event.in_group:
             return self._admits_group(event)
-        if is_allowed(self._host, self._members, event.user):
+        if is_served(self._host, self._members, event.chat):
             return True
         command, _space, code = event.text.partition(" ")
         invited = event.kind == "text" and command == "/start" and code

@@ -82,4 +82,4 @@ class Journal:
 
     def _is_secret(self, event: Event) -> bool:
         asked = self._secrets.get(event.chat) == event.user
-        return asked and event.kind == "text" and not event.is_command
+        return asked and event.kind in ("text", "edit") and not event.is_command

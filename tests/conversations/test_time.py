@@ -69,7 +69,7 @@ async def test_after_downtime_the_backlog_keeps_its_dates_and_one_daily_message_
 
 async def test_a_long_outage_tells_active_chats_once_which_hours_to_send_again(ada, world):
     await ada.say("/timezone Europe/Berlin")
-    await world.begin_at("2026-04-03 11:00")
+    await world.begin_at("2026-04-03 11:00", allow="1")
     assert await ada.hear() == []
     await ada.say("/list")
     await world.begin_at("2026-04-06 15:00")

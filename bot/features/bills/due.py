@@ -52,7 +52,8 @@ def attend_to_bills(turn: Turn) -> None:
                     amount=turn.money(bill.amount),
                     day=day_text(turn, due.day),
                 )
-                turn.say(Reply(text, [payment_buttons(due)], silent=True))
+                move = _("/plan moves it to another day.") if bill.role == "plan" else None
+                turn.say(Reply(lines(text, move), [payment_buttons(due)], silent=True))
         bills.mark_handled(bill, until)
     if posted:
         text = lines(_("Posted for you:"), *(entry_line(turn, entry, 40) for entry in posted))

@@ -5,7 +5,7 @@ from statistics import median
 from typing import ClassVar
 
 from bot.actions import answer, press, prompt
-from bot.features.categories.filing import ensure, find, icon, label
+from bot.features.categories.filing import ensure, file_note, find, icon, label
 from bot.features.categories.picker import picked, picker
 from bot.features.currencies.rates import in_ledger_currency
 from bot.features.forecast.current import outlook
@@ -39,7 +39,8 @@ def budget(turn: Turn, argument: str) -> Reply:
         return _set(turn, OVERALL, in_ledger_currency(turn, amount))
     match read(argument, turn.context()):
         case Entries((entry,)):
-            category = _category(turn, entry.tag or entry.note)
+            tag = entry.tag
+            category = file_note(turn.ledger, "", tag) if tag else _category(turn, entry.note)
             return _set(turn, category, in_ledger_currency(turn, entry.amount))
     raise Slip(_how())
 
@@ -137,7 +138,9 @@ def ask_category_budget(turn: Turn, category_id: int) -> Reply:
     category = picked(turn, category_id) if category_id else OVERALL
     name = label(category) if category else _("Monthly budget")
     return prompt(
-        turn, HowMuchFor(category), _("{name}: how much a month? Send off for no limit.", name=name)
+        turn,
+        HowMuchFor(category),
+        _("{name}: how much a month? Send “off” for no limit.", name=name),
     )
 
 

@@ -102,12 +102,15 @@ def _offer(turn: Turn, question: WhichReading) -> Reply:
         return " · ".join(filter(None, [amount, brief(entry.note, 24), day]))
 
     question_id = turn.ask(question)
-    buttons = [
-        [choose.button(brief(" + ".join(map(in_short, entries)), 64), question_id, number)]
-        for number, entries in enumerate(question.readings)
+    readings = [
+        f"{number}) " + " + ".join(map(in_short, entries))
+        for number, entries in enumerate(question.readings, start=1)
     ]
+    buttons = [[choose.button(brief(text), question_id, n)] for n, text in enumerate(readings)]
+    # A button shows only so much.
+    in_full = readings if any(brief(text) != text for text in readings) else []
     return Reply(
-        _("Which did you mean? Nothing is saved yet."),
+        lines(_("Which did you mean? Nothing is saved yet."), *in_full),
         [*buttons, [cancel.button(_("Neither"), question_id)]],
     )
 

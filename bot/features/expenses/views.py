@@ -49,7 +49,7 @@ def entry_line(turn: Turn, entry: Entry, note_length: int = MAX_NOTE, with_day: 
         amount,
         label(entry.category),
         day_text(turn, entry.day) if with_day and entry.day != turn.today else "",
-        _("refund") if entry.amount < 0 else "",
+        _("refund") if entry.amount < 0 and _("refund") not in entry.note.lower() else "",
         _("bill paid") if entry.role == "bill" else "",
         _("as planned") if entry.role == "plan" else "",
         _("outside the budget") if entry.outside else "",

@@ -41,7 +41,7 @@ def heading(figures: Outlook) -> int:
     shown: int
     for shown in (rounded(total, figures.currency), -(-total // unit) * unit):
         same_side = budget is None or (shown > budget) == (total > budget)
-        if projection.everyday and same_side and shown >= total - projection.everyday:
+        if figures.days_left and same_side and shown >= total - projection.everyday:
             return shown
     return total
 

@@ -21,7 +21,8 @@ def daily_text(turn: Turn) -> str:
     if not settings.daily:
         return _("Daily message: off")
     where = city(settings.zone, current_language())
-    return _("Daily message: {time}, {city} time", time=f"{settings.daily_at:%H:%M}", city=where)
+    hour = settings.daily_at.isoformat("minutes")
+    return _("Daily message: {time}, {city} time", time=hour, city=where)
 
 
 def daily(turn: Turn, argument: str) -> Reply:
