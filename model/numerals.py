@@ -76,12 +76,12 @@ def from_chinese(text: str) -> Decimal | None:
             digit, after_zero = None, False
         elif digit is not None:
             return None
-        elif CHINESE_DIGITS.get(part) == 0 and terms:
+        elif CHINESE_DIGITS.get(part) == 0:
             after_zero = True
         elif (digit := _chinese_digit(part)) is None:
             return None
     if not terms:
-        return digit
+        return Decimal(0) if digit is None and after_zero else digit
     if digit and digit >= terms[-1][1]:
         return None
     if digit and digit < 10 and not after_zero:
@@ -94,7 +94,7 @@ def _chinese_digit(part: str) -> Decimal | None:
 
 
 def _with_fraction(whole: Decimal | None, fraction: str) -> Decimal | None:
-    scale = CHINESE_SCALES.get(fraction[-1:], 1)
+    scale: int = CHINESE_SCALES.get(fraction[-1:], 1)
     chars = fraction[:-1] if scale > 1 else fraction
     digits = "".join(str(CHINESE_DIGITS.get(char, char)) for char in chars)
     if whole is None or not digits.isdecimal():

@@ -28,6 +28,10 @@ def sum_at(tokens: Sequence[Token], first: int, ledger: str, depth: int = 0) -> 
         if "minus" in operator.senses and not _subtracts(tokens, total, term):
             break
         total = _apply(operator, total, term)
+    if total and at(tokens, total.stop).key == "=":
+        stated = _factor(tokens, total.stop + 1, ledger, _DEEPEST)
+        if stated and stated.value == total.value:  # `12+8=20`
+            return Figure(stated.stop, total.value, total.currencies or stated.currencies)
     return total
 
 
@@ -35,6 +39,8 @@ def _product(tokens: Sequence[Token], first: int, ledger: str, depth: int) -> Fi
     product = _factor(tokens, first, ledger, depth)
     while product and any_of(operator := at(tokens, product.stop), "times", "over"):
         factor = _factor(tokens, product.stop + 1, ledger, depth)
+        if factor and at(tokens, factor.stop).key == "%":
+            factor = Figure(factor.stop + 1, factor.value and factor.value / 100)
         if not factor or (is_measured(tokens, factor.stop) and not _is_price(product)):
             break
         product = _apply(operator, product, factor)

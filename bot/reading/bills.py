@@ -70,9 +70,9 @@ def read_bill(text: str, context: Context) -> BillDraft | Refusal:
 def _phrases_by_role(tokens: list[Token], context: Context) -> dict[str, Phrase]:
     """The last phrase of each role, with the words around it; any earlier one is in the name."""
     dates = [p for p in date_phrases(tokens, context) if p.kind in RESOLVERS]
-    found = [*find_phrases(tokens, tuple(_ROLES)), *reversed(dates)]
+    found = [*find_phrases(tokens, tuple(_ROLES)), *reversed(dates)]  # `gym 30 May 5` costs 30
     chosen = {}
-    for phrase in longest_first(p for p in found if _is_meant(p, tokens)):
+    for phrase in longest_first((p for p in found if _is_meant(p, tokens)), (*_ROLES, *RESOLVERS)):
         before, after = at(tokens, phrase.first - 1), at(tokens, phrase.stop)
         role = _ROLES.get(phrase.kind, "due" if phrase.kind == "weekday" else "start")
         if "until" in before.senses:

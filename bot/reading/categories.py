@@ -27,7 +27,7 @@ DEFAULTS = {
 
 
 def guess_category(note: str) -> str | None:
-    """By the first keyword, though one of a single character (`水` in `水彩`) yields to any other."""
+    """By the first keyword; one of a single character (`水` in `水彩`) yields to any other."""
     found = [token.key for token in tokenise(note) if "keyword" in token.senses]
     return category_of(min(found, key=lambda word: len(word) == 1)) if found else None
 

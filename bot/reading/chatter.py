@@ -1,9 +1,9 @@
 """Telling a group's talk from its expenses."""
 
-from bot.reading.amounts import Amount, fold_amounts
+from bot.reading.amounts import Amount, amounts_in, fold_amounts
 from bot.reading.dating import fold_days
 from bot.reading.results import MAX_TEXT, Context
-from bot.reading.standing import Standing
+from bot.reading.standing import DOZEN, Standing
 from bot.reading.sums import direction_of
 from bot.reading.tokens import Token, any_of, at, is_content, is_spaced_word, tokenise
 
@@ -17,23 +17,21 @@ def is_chatter(text: str, context: Context) -> bool:
         return True
     tokens = fold_amounts(fold_days(tokenise(text), context)[0], context.currency)
     senses = {sense for token in tokens for sense in token.senses}
-    prices = [token for index, token in enumerate(tokens) if _may_be_price(tokens, index)]
+    prices = amounts_in([t for index, t in enumerate(tokens) if _may_be_price(tokens, index)])
     direction = direction_of(tokens)
     if not prices or "question" in senses or direction in ("income", "maybe_income"):
         return True
-    if "tag" in senses and "talk" not in senses:
-        return False
-    talk = [token for token in tokens if "talk" in token.senses]
-    if direction == "refund":
-        return len(talk) > 1  # `Tom paid me back 20` has its `me`
-    if talk:
+    talk = sum("talk" in token.senses for token in tokens)
+    if talk > (direction == "refund"):  # `Tom paid me back 20` needs its `me`
         return True
+    if direction == "refund" or not senses.isdisjoint(("tag", "cue")):
+        return False
+    standing = max(price.standing for price in prices)
     words = sum(1 if is_spaced_word(t) else 0.5 for t in tokens if is_content(t)) / len(prices)
-    if any(isinstance(price, Amount) and price.standing >= Standing.PRICED for price in prices):
-        return words > _LONGEST_NOTE and "cue" not in senses
-    if "keyword" in senses:
+    if standing >= Standing.PRICED or "keyword" in senses:
         return words > _LONGEST_NOTE
-    return not 0 < words <= _LONGEST_NAME or not senses.isdisjoint(("link", "filler", "address"))
+    is_a_name = 0 < words <= _LONGEST_NAME and senses.isdisjoint(("link", "small_talk", "address"))
+    return standing < Standing.PLAIN or not is_a_name
 
 
 def _may_be_price(tokens: list[Token], index: int) -> bool:
@@ -45,7 +43,7 @@ def _may_be_price(tokens: list[Token], index: int) -> bool:
         return "n" not in token.senses and "keyword" in at(tokens, index + 1).senses  # `5k rent`
     if token.standing >= Standing.PRICED or "link" not in before.senses:
         return True
-    if any_of(before, "for", "lead"):
+    if "lead" in before.senses:
         bought = any("filler" in other.senses for other in tokens[:3])
-        return bought or token.senses.get("n", 100) > 12 or not any_of(before, "for", "at")
+        return bought or token.senses.get("n", 100) > DOZEN or not any_of(before, "for", "at")
     return not is_spaced_word(before)

@@ -83,6 +83,9 @@ def _verdict(parts: list[_Part], index: int, in_a_list: bool) -> _Priced:
     part = parts[index]
     if not part.amounts:
         return _Priced.NO
+    is_aside = any_of(part.opening, "aside", "split", "apiece")  # `shoes 80, saved 20`
+    if index and is_aside and not part.opens_line:
+        return _Priced.NO
     standing = max(amount.standing for amount in part.amounts)
     if standing >= Standing.PLAIN:
         return _Priced.YES
@@ -92,8 +95,6 @@ def _verdict(parts: list[_Part], index: int, in_a_list: bool) -> _Priced:
     is_a_line = (part.opens_line or not index) and (not following or following.opens_line)
     if standing == Standing.QUANTITY:
         return _Priced.MAYBE if in_a_list or is_a_line else _Priced.NO
-    if "aside" in part.opening.senses:
-        return _Priced.NO  # `shoes 80, saved 20`
     names_a_thing = any("keyword" in token.senses for token in part.tokens)
     closes_with_price = names_a_thing and part.tokens[-1] is part.amounts[-1]
     is_own = standing >= Standing.LABEL and (in_a_list or is_a_line or closes_with_price)

@@ -1,4 +1,4 @@
-"""The pass that folds dates and times, telling `28 March` from `gift for May 20` and `sun cream`."""
+"""The pass that folds dates and times, telling `28 March` from `gift for May 20`."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -56,7 +56,7 @@ def _stands_whole(tokens: list[Token], phrase: Phrase) -> bool:
     if "number" in first.senses and first.tight and _continues(before, phrase):
         return False
     return "number" not in last.senses or not (
-        (after.tight and _continues(after, phrase))
+        (after.tight and "year" not in first.senses and _continues(after, phrase))
         or (phrase.kind != "time" and is_measured(tokens, phrase.stop))
         or ("currency" in after.senses and not _prices_next(tokens, phrase.stop))
     )
@@ -120,7 +120,7 @@ class _Judge:
         self.amounts = [
             token
             for token in fold_amounts(tokens, context.currency)
-            if isinstance(token, Amount) and token.standing >= Standing.LABEL
+            if isinstance(token, Amount) and token.standing > Standing.QUANTITY
         ]
         self.amounts_in: dict[int, list[Amount]] = {}
         for amount in self.amounts:
@@ -147,7 +147,10 @@ class _Judge:
         if phrase.kind == "numeric":
             return self._is_pair_a_date(phrase)
         if any_of(own[-1], "everyday", "ordinal"):
-            return "month" in phrase.slots or self._is_set_apart(phrase) or self._may_head(phrase)
+            is_full = "month" in phrase.slots or phrase.slots.keys() >= {"weekday", "day"}
+            return is_full or self._is_set_apart(phrase) or self._may_head(phrase)
+        if phrase.kind == "monthday" and "number" in own[-1].senses:  # `dentist 300 on 20`
+            return is_boundary(at(self.tokens, phrase.stop)) and self._leaves_amount(phrase)
         if phrase.kind == "written" and phrase.length == 2:
             closes = "month" in own[-1].senses and is_boundary(at(self.tokens, phrase.stop))
             return closes or self._is_alone(phrase) or self._leaves_amount(phrase)
@@ -179,20 +182,24 @@ class _Judge:
 
     def _is_doubtful(self, phrase: Phrase) -> bool:
         own, after = self.tokens[phrase.first : phrase.stop], at(self.tokens, phrase.stop)
+        if phrase.kind == "vague":
+            return True
         if phrase.kind == "numeric" and "year" not in phrase.slots:
             is_half = [token.key for token in own] == ["1", "/", "2"] and is_content(after)
             return is_half or not (self._has_slash(phrase) or "on" in own[0].senses)
         if any_of(own[-1], "everyday", "ordinal") and "month" not in phrase.slots:
             return not self._is_set_apart(phrase)
-        if phrase.kind == "monthday" and phrase.length == 2:  # `5号球` is a size of ball
-            return after.tight and is_content(after) and not any_of(after, "keyword", "daypart")
+        if "describing" in own[-1].senses and phrase.length <= 2 and "on" not in own[0].senses:
+            is_attached = after.tight or is_spaced_word(own[-1])  # `5号球`, `mon cheri`
+            if is_attached and is_content(after) and not any_of(after, "keyword", "daypart"):
+                return True
         is_for = "for" in at(self.tokens, phrase.first - 1).senses
         return is_for and phrase.kind == "weekday" and not self.context.planning
 
     def _is_set_apart(self, phrase: Phrase) -> bool:
         """`sat` and `2nd` are dates unless they describe the next word: `sat nav`, `2nd floor`."""
         before, after = at(self.tokens, phrase.first - 1), at(self.tokens, phrase.stop)
-        introduced = any_of(self.tokens[phrase.first], "on", "shift") or "article" in phrase.slots
+        introduced = any_of(self.tokens[phrase.first], "on", "nearest") or "article" in phrase.slots
         if "meal" in after.senses or (introduced and is_boundary(before)):
             return True
         if is_content(after) or ("minus" in after.senses and after.tight):

@@ -11,7 +11,7 @@ from bot.reading.tables import Senses
 from model.expense import EARLIEST_DAY
 
 _NUMERIC = re.compile(
-    r"""(?: (?P<year>(?:19|20)\d\d) [-/.] (?P<mm>\d\d?) [-/.] (?P<day>\d\d?)
+    r"""(?: (?P<year>(?:19|20)\d\d) (?P<mark>[-/.]?) (?P<mm>\d\d?) (?P=mark) (?P<day>\d\d?)
           | (?P<a>\d\d?) [-/.] (?P<b>\d\d?) (?: [-/.] (?P<last>(?:19|20)?\d\d) )? )""",
     re.VERBOSE,
 )
@@ -38,7 +38,9 @@ def numeric_slots(text: str, day_first: bool) -> Senses | None:
     if found["year"]:
         return {name: int(found[name]) for name in ("year", "mm", "day")}
     a, b, year = int(found["a"]), int(found["b"]), found["last"] or ""
-    if len(year) < 4 and not (1 <= min(a, b) <= 12 and max(a, b) <= 31):
+    exists = 1 <= min(a, b) <= 12 and max(a, b) <= 31
+    is_slip = "/" in text and min(a, b) >= 1 and max(a, b) <= 35  # `32/1` was meant as a date
+    if len(year) < 4 and not (exists or is_slip):
         return None
     day, month = (a, b) if a > 12 or (day_first and b <= 12) else (b, a)
     slots = {"day": day, "mm": month}
@@ -97,11 +99,11 @@ def _monthday(slots: Senses, context: Context) -> date | None:
 def _weekday(slots: Senses, context: Context) -> date | None:
     """`Monday` may be today; `last Monday` and `next Monday` are the nearest that are not."""
     ahead = (slots["weekday"] - context.today.weekday()) % 7
-    shift = slots.get("shift")
+    shift = slots.get("nearest")
     if shift:
         return context.today + timedelta((ahead or 7) if shift > 0 else ahead - 7)
     if shift == 0 and not context.planning:
-        return _day_of_week(slots, context)
+        return _day_of_week(slots | {"shift": 0}, context)
     return _nearest((context.today + timedelta(days) for days in (ahead, ahead - 7)), context)
 
 

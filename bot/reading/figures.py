@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
+from bot.reading.results import MAX_READINGS
 from bot.reading.tables import currencies
 from bot.reading.tokens import Token, any_of, at, is_boundary, is_content, is_spaced_word
 from model import numerals
@@ -25,7 +26,7 @@ def figure_at(tokens: Sequence[Token], first: int, ledger: str) -> Figure | None
     index = first + leading
     if not any_of(tokens[index], "number", "spelled"):
         return None
-    stop = _number_stop(tokens, index)
+    stop = _number_stop(tokens, index, leading)
     scale = _scale(tokens, stop, leading)
     suffix = stop + (scale > 1)
     trailing = _is_suffix(tokens, suffix, ledger)
@@ -49,7 +50,7 @@ def currencies_of(token: Token, ledger: str) -> tuple[str, ...]:
     codes = currencies()[token.key]
     if ledger in codes or "local" in token.senses:
         return (ledger,)
-    return codes if "shared" in token.senses else codes[:1]
+    return codes[: MAX_READINGS if "shared" in token.senses else 1]
 
 
 def _is_prefix(tokens: Sequence[Token], index: int, ledger: str) -> bool:
@@ -60,7 +61,8 @@ def _is_prefix(tokens: Sequence[Token], index: int, ledger: str) -> bool:
         return True
     if ledger in currencies()[token.key]:
         return token.capitals or tokens[index + 1].tight
-    return _stands_out(tokens, index) and "brand" not in token.senses
+    is_product = "brand" in token.senses and not is_boundary(at(tokens, index + 2))
+    return _stands_out(tokens, index) and not is_product  # `AMD 5600 cpu`
 
 
 def _is_suffix(tokens: Sequence[Token], index: int, ledger: str) -> bool:
@@ -75,7 +77,8 @@ def _is_suffix(tokens: Sequence[Token], index: int, ledger: str) -> bool:
     closes = not is_content(following) and is_content(at(tokens, index - 2))
     if ledger in currencies()[token.key]:
         return closes or token.capitals or token.tight or "closing" in token.senses
-    return _stands_out(tokens, index) or (closes and "closing" in token.senses)
+    is_name = token.typed.istitle() and len(token.key) > 2  # `lunch 22 Ron`
+    return _stands_out(tokens, index) or (closes and "closing" in token.senses and not is_name)
 
 
 def _stands_out(tokens: Sequence[Token], index: int) -> bool:
@@ -88,7 +91,7 @@ def _stands_out(tokens: Sequence[Token], index: int) -> bool:
     )
 
 
-def _number_stop(tokens: Sequence[Token], first: int) -> int:
+def _number_stop(tokens: Sequence[Token], first: int, after_symbol: bool) -> int:
     """Where a number of several tokens ends: `18 500,40` or `two hundred and five`."""
     stop = first + 1
     if "spelled" in tokens[first].senses:
@@ -103,8 +106,10 @@ def _number_stop(tokens: Sequence[Token], first: int) -> int:
     if len(tokens[first].key) <= 3 and tokens[first].key[0] != "0":
         while "bare" in tokens[stop - 1].senses and _is_group(tokens, stop):
             stop += 1
-    if stop == first + 2 and tokens[first + 1].key[0] != "0" and is_label(tokens, first):
-        return first + 1  # `iphone 15 999`
+    ends_word = tokens[first].tight and is_spaced_word(at(tokens, first - 1)) and not after_symbol
+    is_name = stop == first + 2 and (ends_word or is_label(tokens, first))
+    if is_name and tokens[first + 1].key[0] != "0":
+        return first + 1  # `iphone 15 999`, `S24 799`
     return stop
 
 
@@ -164,26 +169,36 @@ def _add_small_change(
     figure: Figure, value: Decimal, tokens: Sequence[Token], scale: int, ledger: str
 ) -> None:
     """Take in what follows the whole units: `50p`, `4€50`, `8块5毛`, `3 dollars 50`, `1k5`."""
+    place = Decimal(scale)  # what the last unit that was named is worth
     if not figure.currencies and value < 100 and _is_subunit(tokens, figure.stop):
-        subunit = tokens[figure.stop]
-        value /= subunit.senses["subunit"]
+        place /= tokens[figure.stop].senses["subunit"]
+        value *= place / scale
         figure.stop, figure.currencies = figure.stop + 1, (ledger,)
     while "n" in (small := at(tokens, index := _skip_joiner(tokens, figure.stop))).senses:
         last, unit = tokens[figure.stop - 1], at(tokens, index + 1)
         if not any_of(last, "currency", "subunit", "scale") or small.senses["n"] > 99:
             break
         if "subunit" in unit.senses and figure.currencies:
-            value += Decimal(small.senses["n"]) / unit.senses["subunit"]
+            place = Decimal(1) / unit.senses["subunit"]
+            value += small.senses["n"] * place
             figure.stop = index + 2
-        elif index == figure.stop and value == int(value) and _is_fraction(tokens, index, ledger):
+        elif (
+            index == figure.stop
+            and _is_whole(value / place)
+            and _is_fraction(tokens, index, ledger)
+        ):
             digits = 2 if small.key.startswith("零") else len(small.key)
-            value += Decimal(small.senses["n"]).scaleb(-digits) * scale
+            value += Decimal(small.senses["n"]).scaleb(-digits) * place
             figure.stop = index + 1
         else:
             break
     if "half" in at(tokens, figure.stop).senses and "currency" in tokens[figure.stop - 1].senses:
         value, figure.stop = value + Decimal("0.5"), figure.stop + 1
     figure.value = value
+
+
+def _is_whole(value: Decimal) -> bool:
+    return value == value.to_integral_value()
 
 
 def _skip_joiner(tokens: Sequence[Token], index: int) -> int:
@@ -200,7 +215,7 @@ def _is_subunit(tokens: Sequence[Token], index: int) -> bool:
 def _is_fraction(tokens: Sequence[Token], index: int, ledger: str) -> bool:
     """Whether a number straight after a currency is its cents, not a figure of its own."""
     last, token, following = tokens[index - 1], tokens[index], at(tokens, index + 1)
-    if "number" not in token.senses or "subunit" in last.senses:
+    if "number" not in token.senses or last.senses.get("subunit", 10) > 10:
         return False
     if is_measured(tokens, index + 1) or "currency" in following.senses:
         return False

@@ -38,7 +38,7 @@ def read(text: str, context: Context) -> Entries | Choice | Refusal:
 
 def read_tokens(ways: list[list[Token]], text: str, context: Context) -> Entries | Choice | Refusal:
     """Read a message whose dates have been folded, in each of the `ways` that they can be."""
-    readings: list[Reading] = []
+    readings: dict[Reading, None] = {}  # an ordered set
     refusals: list[Refusal] = []
     sure = True
     for items in _itemised(ways, context.currency, refusals):
@@ -48,13 +48,13 @@ def read_tokens(ways: list[list[Token]], text: str, context: Context) -> Entries
             refusals.append(slip.refusal)
             continue
         sure &= certain
-        readings += [reading for reading in found if reading not in readings]
+        readings |= dict.fromkeys(found)
     if not readings:
         return refusals[0]
     if len(readings) > MAX_READINGS or any(r.reason == Reason.UNCLEAR for r in refusals):
         return Refusal(Reason.UNCLEAR)
     if sure and len(readings) == 1 and not refusals:
-        return Entries(readings[0])
+        return Entries(*readings)
     return Choice(tuple(readings))
 
 

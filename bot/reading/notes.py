@@ -1,4 +1,4 @@
-"""An expense's note: its text as typed, less the price, the date, the tag and the words for them."""
+"""An expense's note: its text as typed, less the price, the date and the tag."""
 
 from itertools import groupby
 
@@ -8,9 +8,10 @@ from bot.reading.tokens import Token, any_of, at
 from model.expense import MAX_NOTE
 
 _TAKEN = frozenset({"date", "line", "taken"})
-_AT_EITHER_END = frozenset({"punctuation", "separator", "joiner"})
+_PUNCTUATION = frozenset({"punctuation"})
+_AT_EITHER_END = _PUNCTUATION | {"separator", "joiner"}
 _AT_THE_START = _AT_EITHER_END | {"filler"}
-_BEFORE_A_PRICE = _AT_THE_START | {"cue", "lead"}
+_BEFORE_A_VALUE = _AT_THE_START | {"cue", "lead"}
 
 
 def note_and_tag(item: Item, text: str) -> tuple[str, str | None]:
@@ -34,18 +35,21 @@ def note_and_tag(item: Item, text: str) -> tuple[str, str | None]:
 
 def _trimmed(item: Item, first: int, stop: int, opens: bool) -> list[Token]:
     tokens = item.tokens
-    closing = _BEFORE_A_PRICE if at(tokens, stop) is item.price else _AT_EITHER_END
+    introduces = any_of(at(tokens, stop), "amount", "date")
+    closing = _BEFORE_A_VALUE if introduces else _AT_EITHER_END
     while first < stop and _is_spare(tokens, stop - 1, closing):
         stop -= 1
-    opening = _AT_THE_START if opens else {"punctuation"}
-    while first < stop and not tokens[first].senses.keys().isdisjoint(opening):
+    opening = _AT_THE_START if opens else _PUNCTUATION
+    while first < stop and _is_spare(tokens, first, opening):
         first += 1
-    if opens and 0 < first < stop - 1 and any_of(tokens[first], "on", "for"):
+    if opens and 0 < first < stop - 1 and any_of(tokens[first], "on", "for", "at"):
         first += 1  # `spent 20 on groceries`
     return tokens[first:stop]
 
 
 def _is_spare(tokens: list[Token], index: int, senses: frozenset[str]) -> bool:
-    """The sign in `Disney+` is part of the name."""
+    """The sign in `Disney+` is part of the name, and `paid back` is more than `paid`."""
     token = tokens[index]
-    return not senses.isdisjoint(token.senses) and not (token.tight and "plus" in token.senses)
+    if senses.isdisjoint(token.senses) or (token.tight and "plus" in token.senses):
+        return False
+    return "particle" not in at(tokens, index + 1).senses

@@ -20,7 +20,7 @@ def read_period(text: str, today: date, payday: int) -> tuple[Span | None, str]:
     tokens = tokenise(text) if len(text) <= MAX_TEXT else []
     context = Context(today, "")
     days = [p for p in date_phrases(tokens, context) if _is_a_day(p, tokens)]
-    phrases = longest_first([*find_phrases(tokens, tuple(_SPANS)), *days])
+    phrases = longest_first([*find_phrases(tokens, tuple(_SPANS)), *days], (*_SPANS, *RESOLVERS))
     named = [
         (phrase, span)
         for phrase in phrases
@@ -88,9 +88,8 @@ def _months(first: date, count: int, payday: int) -> Span:
 
 
 def _month(slots: Senses, today: date, payday: int) -> Span:
-    if slots.get("shift") == -1 and slots.get("month", 0) >= today.month:
-        return _beginning_in(date(today.year - 1, slots["month"], 1), payday)
-    slots = {name: value for name, value in slots.items() if name != "shift" or value != -1}
+    if slots.get("nearest") == -1 and slots["month"] == today.month:  # `last April`, in April
+        return _beginning_in(today - relativedelta(years=1), payday)
     period = _beginning_in(month_in(slots, Context(today, "")), payday)
     is_early = period.start > today and not year_in(slots, today)
     return period.previous if is_early else period

@@ -47,11 +47,11 @@ def find_phrases(tokens: Sequence[Token], kinds: tuple[str, ...]) -> list[Phrase
     return found
 
 
-def longest_first(phrases: Iterable[Phrase]) -> list[Phrase]:
-    """Those that no longer phrase overlaps, in the text's order. Of equals, the first given wins."""
+def longest_first(phrases: Iterable[Phrase], kinds: Sequence[str]) -> list[Phrase]:
+    """Those that no longer one overlaps, in the text's order. The earlier kind wins a tie."""
     taken: set[int] = set()
     kept = []
-    for phrase in sorted(phrases, key=lambda phrase: -phrase.length):
+    for phrase in sorted(phrases, key=lambda phrase: (-phrase.length, kinds.index(phrase.kind))):
         if taken.isdisjoint(own := range(phrase.first, phrase.stop)):
             taken.update(own)
             kept.append(phrase)

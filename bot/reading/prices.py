@@ -6,7 +6,7 @@ from itertools import pairwise
 from bot.reading.amounts import Amount, amounts_in
 from bot.reading.clauses import Clause
 from bot.reading.results import MAX_ENTRIES, MAX_READINGS, Reason, Unreadable
-from bot.reading.standing import FEW, HANDFUL, Standing
+from bot.reading.standing import DOZEN, FEW, HANDFUL, Standing
 from bot.reading.tables import category_of
 from bot.reading.tokens import Token, any_of, at, is_boundary, is_content, is_plural
 
@@ -36,16 +36,17 @@ def item_ways(clause: Clause) -> list[list[Item]]:
     likely = [amount for amount in amounts if amount.standing >= Standing.PLAIN]
     possible = [amount for amount in amounts if amount.standing >= Standing.LABEL]
     run = _run(clause, possible)
-    if not (run and (possible == likely or all(item.category for item in run))):
+    if not run or not all(item.category for item in run):
         run = _run(clause, likely)
     if len(run) > MAX_ENTRIES + 1:  # one may be the total
         raise Unreadable(Reason.TOO_MANY)
     if run and _is_certain(run):
         return [run]
     rivals = [item.price for item in run] or _rivals(clause, likely, possible) or amounts
-    if len(rivals) > MAX_READINGS:
+    is_repeated = not run and len({rival.key for rival in rivals}) < len(rivals)
+    if is_repeated or len(rivals) > MAX_READINGS:
         raise Unreadable(Reason.UNCLEAR)
-    rivals = sorted(reversed(rivals), key=lambda amount: -amount.standing)
+    rivals = sorted(rivals, key=lambda amount: (amount.standing, amount.start), reverse=True)
     return [way for way in (run, *([Item(clause, price)] for price in rivals)) if way]
 
 
@@ -72,14 +73,17 @@ def _after_price(clause: Clause, place: int) -> int:
 def _goes_on(piece: list[Token]) -> bool:
     """`at pier 39` and `(tip 2)` say more about the expense before them."""
     opening = piece[int(is_boundary(piece[0]))]
-    return opening.key == "(" or any_of(opening, "link", "split", "apiece", "amount")
+    return opening.key == "(" or any_of(opening, "link", "aside", "split", "apiece", "amount")
 
 
 def _is_certain(run: list[Item]) -> bool:
+    if any(item.price.standing < Standing.LEADING for item in run):
+        return False
     if any(_may_describe(item, following) for item, following in pairwise(run)):
         return False
-    if any("date" in token.senses for item in run[1:] for token in item.tokens[:1]):
-        return run[0].tokens[0].senses.keys() >= {"date"}  # else it may belong to either side
+    dated = ["date" in item.tokens[0].senses for item in run]
+    if any(dated) and not dated[0]:  # `lunch 12 monday taxi 8`: the day of which?
+        return False
     all_known = all(item.category for item in run)
     all_priced = all(item.price.standing >= Standing.PRICED for item in run)
     return all_known or len(run) > 2 or (all_priced and _are_written_alike(run))
@@ -102,17 +106,23 @@ def _may_describe(item: Item, following: Item) -> bool:
     alike = item.category == following.category
     if item.price.standing < Standing.PLAIN:
         names_shop = any("shop" in token.senses for token in following.tokens)
-        return item.price.standing < Standing.LEADING or alike or names_shop or is_plural(after)
+        return alike or names_shop or is_plural(after)
     if "shop" in before.senses and n <= HANDFUL:
         return True
     return alike and ("route" in before.senses or (n <= FEW and is_plural(after)))
+
+
+def _may_count(amount: Amount) -> bool:
+    return "n" in amount.senses and amount.senses["n"] <= DOZEN
 
 
 def _rivals(clause: Clause, likely: list[Amount], possible: list[Amount]) -> list[Amount]:
     """The best placed, and any that the wording leaves as good."""
     if not likely:
         return possible if len(possible) > 1 else []
-    best = max(likely, key=lambda amount: amount.standing)
+    best = max(reversed(likely), key=lambda amount: amount.standing)
+    if any(any_of(token, "each", "apiece", "split") for token in clause):  # the whole, or a share?
+        return [a for a in likely if a.standing == best.standing or not _may_count(a)]
     place = clause.index(best)
     rivals = [amount for amount in likely if amount.standing == best.standing]
     for token in clause[place + 1 :]:  # `coke 1.5 3`, but not `4.50 at pier 39`

@@ -9,6 +9,7 @@ from bot.reading.tokens import Token, any_of, at, is_boundary, is_content, is_pl
 
 FEW = 9  # a number up to this, before a noun, usually counts it
 HANDFUL = 5  # and one up to this, before a plural, nearly always does
+DOZEN = 12  # the most that a party or a basket is taken to hold
 _LONGEST_PRICE = 7  # digits; people group longer sums, but not phone or order numbers
 _CLOCK = re.compile(r"[12]?\d\.(?:00|15|30|45)")
 _VERSION = re.compile(r"\d+(?:\.\d+)+\.\d\d?")
@@ -30,23 +31,37 @@ class Standing(IntEnum):
 def standing_of(tokens: Sequence[Token], first: int, figure: Figure) -> Standing | None:
     """None for a number that cannot be the amount: a size, a time, part of a word."""
     token, before, after = tokens[first], at(tokens, first - 1), at(tokens, figure.stop)
+    if "，" in token.key and is_content(before) and is_content(after):
+        return Standing.NAME  # `咖啡18，100打车` may be two expenses
     if "aside" in before.senses:
         return Standing.LABEL if "keyword" in at(tokens, first - 2).senses else Standing.NAME
+    if figure.stop == first + 2 and "subunit" in tokens[first + 1].senses:
+        return Standing.PLAIN  # in `4 50 cents` it must not outrank the 4
     if figure.currencies:
         return Standing.LEADING if _is_weight(tokens, first, figure) else Standing.MARKED
-    if _is_size(tokens, figure.stop) or _is_code(tokens, first):
+    if after.tight and "minus" in after.senses and _is_tight_number(at(tokens, figure.stop + 1)):
+        return None  # `10-15`, `555-123-4567`
+    is_product = any("times" in part.senses for part in tokens[first + 1 : figure.stop])
+    if (_is_size(tokens, figure.stop) and not is_product) or _is_code(tokens, first):
         return None
     if word := _attached_word(tokens, first, figure.stop):
         has_cents = token.key[-3:-2] in (".", ",")
         meant = has_cents or ("keyword" in word.senses and "model" not in word.senses)
-        return Standing.PLAIN if meant else None
+        if not meant:
+            return None
+        return Standing.LABEL if after.key == "-" and after.tight else Standing.PLAIN  # `7-day`
     if figure.spelled:
         return _spelled_standing(tokens, first, figure)
-    if "per" in after.senses and "word" in at(tokens, figure.stop + 1).senses:
+    is_per = "per" in after.senses and (after.tight or "word" in after.senses)
+    if is_per and "word" in at(tokens, figure.stop + 1).senses:
         return Standing.LABEL
     if figure.stop == first + 1 and "bare" in token.senses:
         return _bare_standing(tokens, first)
     return _written_standing(tokens[first : figure.stop], before, after)
+
+
+def _is_tight_number(token: Token) -> bool:
+    return token.tight and "number" in token.senses
 
 
 def _is_weight(tokens: Sequence[Token], first: int, figure: Figure) -> bool:
@@ -59,7 +74,7 @@ def _is_weight(tokens: Sequence[Token], first: int, figure: Figure) -> bool:
 
 
 def _is_size(tokens: Sequence[Token], index: int) -> bool:
-    """Whether a unit follows, maybe after more of the size: `2 L`, `6x330ml`, `2-3 kg`, `6-pack`."""
+    """Whether a unit follows, maybe after more numbers: `2 L`, `6x330ml`, `2-3 kg`, `6-pack`."""
     token = at(tokens, index)
     if any_of(token, "times", "over", "minus"):
         if "number" in at(tokens, index + 1).senses and (token.tight or "times" in token.senses):
@@ -77,8 +92,11 @@ def _is_code(tokens: Sequence[Token], first: int) -> bool:
         return True
     if not token.tight:
         return False
-    chained = before.key in ("-", ":") and before.tight and "bare" in at(tokens, first - 2).senses
-    return chained or before.key in ("#", "_")
+    earlier = at(tokens, first - 2)
+    if any_of(before, "times", "over") and before.tight and any_of(earlier, "times", "over"):
+        return True  # `2**8`
+    chained = before.key in ("-", ":") and before.tight and "bare" in earlier.senses
+    return chained or before.key in ("#", "_", "<")
 
 
 def _attached_word(tokens: Sequence[Token], first: int, stop: int) -> Token | None:
@@ -106,7 +124,8 @@ def _spelled_standing(tokens: Sequence[Token], first: int, figure: Figure) -> St
     if runs_on:
         return Standing.LEADING if figure.value >= 20 and is_boundary(before) else None
     if figure.value < 10:
-        return Standing.NAME if is_boundary(after) and "keyword" in before.senses else None
+        closes = is_boundary(after) and (is_boundary(before) or "keyword" in before.senses)
+        return Standing.NAME if closes else None
     return Standing.PLAIN if is_boundary(after) or figure.value > 12 else Standing.LABEL
 
 
@@ -114,12 +133,14 @@ def _bare_standing(tokens: Sequence[Token], index: int) -> Standing | None:
     token, before, after = tokens[index], at(tokens, index - 1), at(tokens, index + 1)
     n = token.senses.get("n", 10_000)
     if "each" in after.senses or "apiece" in before.senses:
-        return Standing.PRICED
+        return Standing.PLAIN
     if "at" in before.senses and "hour" in token.senses:
         return None
     if (standing := _name_standing(tokens, index, n)) is not None:
         return standing
-    if "counted" in after.senses and n <= 12:
+    if n <= DOZEN and ("counted" in after.senses or "times" in before.senses):
+        return Standing.QUANTITY
+    if is_plural(after) and _counts_on(tokens, index, n):
         return Standing.QUANTITY
     if "for" in after.senses and n < at(tokens, index + 2).senses.get("n", 0):
         return Standing.LEADING  # `2 for 5`
@@ -132,6 +153,15 @@ def _bare_standing(tokens: Sequence[Token], index: int) -> Standing | None:
     return Standing.PRICED if "cue" in before.senses else Standing.PLAIN
 
 
+def _counts_on(tokens: Sequence[Token], index: int, n: int) -> bool:
+    """A count in mid-sentence: `lunch 2 burgers`, `3 coffees 2 teas`, `12.50 2 chairs`."""
+    before = at(tokens, index - 1)
+    in_a_list = is_plural(before) and "n" in at(tokens, index - 2).senses
+    if in_a_list or "number" in before.senses:
+        return n <= HANDFUL
+    return n <= 3 and any_of(before, "shop", "meal")
+
+
 def _name_standing(tokens: Sequence[Token], index: int, n: int) -> Standing | None:
     """For a whole number that the words before it claim: `room 12`, `for 2`, `March 2026`."""
     before, after = at(tokens, index - 1), at(tokens, index + 1)
@@ -140,9 +170,14 @@ def _name_standing(tokens: Sequence[Token], index: int, n: int) -> Standing | No
         return Standing.LABEL if may_be_price else Standing.NAME
     if len(tokens[index].key) > _LONGEST_PRICE:
         return Standing.LABEL
-    if "for" in before.senses and n <= 12 and any_of(after, "number", "symbol"):
-        return Standing.LABEL  # `tickets for 2 80`
-    if "month" in before.senses and n in _YEARS:
+    follows_price = at(tokens, index - 2).senses.get("n", 0) > n
+    if (
+        "for" in before.senses
+        and n <= DOZEN
+        and (follows_price or any_of(after, "number", "symbol"))
+    ):
+        return Standing.LABEL  # `tickets 80 for 2`, `tickets for 2 80`
+    if n in _YEARS and ("month" in before.senses or is_content(after)):
         return Standing.LABEL
     is_person = "link" in at(tokens, index - 2).senses  # `lunch with April 12`
     return Standing.NAME if "month" in before.senses and n <= 31 and not is_person else None

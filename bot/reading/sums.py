@@ -1,6 +1,7 @@
 """What an expense came to, and which way the money went: spent, refunded or earned."""
 
 from collections.abc import Sequence
+from decimal import Decimal
 from typing import NamedTuple
 
 from bot.reading.amounts import Amount, money_of
@@ -8,12 +9,14 @@ from bot.reading.figures import currencies_of
 from bot.reading.phrases import find_phrases, longest_first
 from bot.reading.prices import Item
 from bot.reading.results import Reason, Unreadable
-from bot.reading.standing import Standing
+from bot.reading.standing import DOZEN, Standing
 from bot.reading.tokens import Token, any_of, at, is_plural
-from model.money import MAX_MINOR, Money
+from model import numerals
+from model.money import Money
 
 _DIRECTIONS = ("spending", "refund", "maybe_refund", "income", "maybe_income")  # by precedence
-_MODIFIERS = frozenset({"currency", "each", "apiece", "split"})
+_MODIFIERS = frozenset({"currency", "number", "amount", "spelled"})
+_UNIT_PRICES = ("each", "rate")
 
 
 class Sums(NamedTuple):
@@ -27,8 +30,8 @@ def sums_of(item: Item, text: str, ledger: str) -> Sums:
     if price.fault:
         raise Unreadable(price.fault, text[price.start : price.end])
     values: Sequence[Money] = price.values
-    if any(not _MODIFIERS.isdisjoint(token.senses) for token in item.tokens):
-        values = _for_everyone(item, [*_in_named_currency(item, ledger), *values])
+    if any(not _MODIFIERS.isdisjoint(t.senses) for t in item.tokens if t is not price):
+        values = _by_count(item, [*_in_named_currency(item, ledger), *values])
     if signs != (1,):
         values = [Money(sign * value.minor, value.currency) for sign in signs for value in values]
     return Sums(values, sure and price.standing >= Standing.LABEL)
@@ -39,8 +42,7 @@ def direction_of(tokens: list[Token]) -> str | None:
     phrases = find_phrases(tokens, _DIRECTIONS)
     if not phrases:
         return None
-    phrases.sort(key=lambda phrase: _DIRECTIONS.index(phrase.kind))
-    kinds = {phrase.kind for phrase in longest_first(phrases)}
+    kinds = {phrase.kind for phrase in longest_first(phrases, _DIRECTIONS)}
     return next((kind for kind in _DIRECTIONS[1:] if kind in kinds), "spending")
 
 
@@ -66,39 +68,54 @@ def _in_named_currency(item: Item, ledger: str) -> list[Money]:
     figure = item.price.figure
     if figure.currencies or not figure.value:
         return []
-    named = (t for t in item.tokens if "currency" in t.senses and not any_of(t, "everyday", "unit"))
+    ending = item.tokens[-1] if item.beside_price(1) is item.tokens[-1] else None
+    named = (
+        token
+        for token in item.tokens
+        if "currency" in token.senses
+        and (
+            not any_of(token, "everyday", "unit") or (token is ending and "closing" in token.senses)
+        )
+    )
     token = next((t for t in named if len(t.key) > 1 or "symbol" in t.senses), None)
     if not token:
         return []
     return money_of(figure.value, currencies_of(token, ledger))
 
 
-def _for_everyone(item: Item, values: list[Money]) -> list[Money]:
+def _by_count(item: Item, values: Sequence[Money]) -> Sequence[Money]:
     """`3 beers 4 each` is 12. With people, it is unsaid whether the writer paid for them all."""
-    count, of_people = _count(item)
-    if count < 2:
+    counts = [index for index, token in enumerate(item.tokens) if _count(token, item.price) != 1]
+    if not counts:
         return values
-    if "each" in item.beside_price(1).senses or "apiece" in item.beside_price(-1).senses:
-        totals = [Money(value.minor * count, value.currency) for value in values]
-        if any(total.minor > MAX_MINOR for total in totals):
+    count, of_people = _count(item.tokens[counts[0]], item.price), _counts_people(item, counts[0])
+    place = item.tokens.index(item.price)
+    kinds = {p.kind for p in find_phrases(item.tokens, _UNIT_PRICES) if p.first <= place < p.stop}
+    if kinds:
+        totals = _scaled(values, count)
+        if not totals:
             raise Unreadable(Reason.TOO_LARGE)
-        return totals + values if of_people else totals
-    if any("split" in token.senses for token in item.tokens):
-        shares = [Money.of(value.major / count, value.currency) for value in values]
-        return [share for share in shares if share.minor] + values
+        return totals if "each" in kinds and not of_people else [*totals, *values]
+    if of_people and any("split" in token.senses for token in item.tokens):
+        return [*_scaled(values, 1 / count), *values]
     return values
 
 
-def _count(item: Item) -> tuple[int, bool]:
-    """The first whole number beside the price, and whether it may count people."""
-    for index, token in enumerate(item.tokens):
-        n = token.senses.get("n") or token.senses.get("spelled")
-        if n and token is not item.price:
-            before, after = at(item.tokens, index - 1), at(item.tokens, index + 1)
-            of_things = is_plural(after) or any_of(after, "unit", "keyword", "times")
-            is_name = isinstance(token, Amount) and token.standing == Standing.NAME
-            return (
-                n,
-                is_name or not of_things or "people" in after.senses or "link" in before.senses,
-            )
-    return 1, False
+def _scaled(values: Sequence[Money], factor: Decimal) -> list[Money]:
+    return [m for v in values for m in money_of(v.major * factor, [v.currency], rounds=True)]
+
+
+def _count(token: Token, price: Amount) -> Decimal:
+    """How many things a token counts; 1 if it is no count."""
+    n = token.senses.get("n") or token.senses.get("spelled")
+    if isinstance(token, Amount):
+        is_price = token is price or (token.standing >= Standing.PLAIN and (n or 0) > DOZEN)
+        return Decimal(n if n and not is_price else 1)
+    measure = numerals.from_digits(token.key) if "number" in token.senses else None
+    return measure or Decimal(n or 1)
+
+
+def _counts_people(item: Item, index: int) -> bool:
+    before, after = at(item.tokens, index - 1), at(item.tokens, index + 1)
+    of_things = is_plural(after) or any_of(after, "unit", "keyword", "times", "apiece")
+    return not of_things or "people" in after.senses or "for" in before.senses

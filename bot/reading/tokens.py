@@ -22,11 +22,12 @@ _ATOM = re.compile(
        | (?P<chinese> \d+点\d(?=[元块])
                     | (?:\d+(?:\.\d+)?[{_LARGE}]+)+ 零?(?:\d+|[{_DIGITS}][{_DIGITS}{_SCALES}]*)?
                     | [{_DIGITS}十拾][{_DIGITS}{_SCALES}]* (?:点[{_DIGITS}]+(?:万|(?=[元块])))? )
-       | (?P<number>  \d+ (?:(?:[.,']|，(?=\d{{3}}(?!\d)))\d+)* | (?<![\w.])\.\d+ )
+       | (?P<number>  \d+ (?:(?:[.,']|，(?=\d{{3}}(?!\d)))\d+)* | (?<![\w.])\.\d+ | (?<!\S),\d+ )
        | (?P<tag>     (?<![a-z])\#(?=[^\W\d_])(?:[{HAN}]+|[\w-]+) )
        | (?P<mark>    [^ ] )""",
     re.VERBOSE,
 )
+_DATE_STAMP = re.compile(r"20[23]\d(?:0[1-9]|1[0-2])(?:0[1-9]|[12]\d|3[01])")  # 20260330
 _LETTER_OR_DIGIT_PAIR = re.compile(rf"{_LETTER}'?{_LETTER}|\d[.,]?\d")
 
 # The slots of a phrase pattern that a whole number can fill.
@@ -47,11 +48,15 @@ class Token:
     end: int
     tight: bool  # no space parts it from the token before
     senses: Senses
-    capitals: bool = False
+    typed: str = ""
+
+    @property
+    def capitals(self) -> bool:
+        return self.typed.isupper()
 
 
 _BOUNDARIES = frozenset({"edge", "line", "separator", "joiner"})
-_GRAMMAR = frozenset({"filler", "link", "cue", "lead", "joiner"})
+_GRAMMAR = frozenset({"filler", "link", "verb", "cue", "lead", "joiner", "each", "apiece", "split"})
 
 
 EDGE = Token("", 0, 0, False, {"edge": 1})
@@ -117,7 +122,7 @@ def tokenise(text: str) -> list[Token]:
             senses = _senses(kind, key)
         end = start + len(key)
         tight = start == position > 0 and folded[start - 1] != "\n"
-        tokens.append(Token(key, start, end, tight, senses, text[start:end].isupper()))
+        tokens.append(Token(key, start, end, tight, senses, text[start:end]))
         position = end
     return tokens
 
@@ -146,6 +151,8 @@ def _words_by_opening() -> dict[str, list[str]]:
 @lru_cache(maxsize=1024)
 def _senses(kind: str, key: str) -> Senses:
     if key.isdecimal():
+        if _DATE_STAMP.fullmatch(key):
+            return {"number": 1, "bare": 1, "stamp": 1}
         return {"number": 1, "bare": 1} | (_slots(int(key)) if len(key) <= 4 else {})
     if kind == "number":
         return {"number": 1, "dotted": 1} if key.replace(".", "").isdecimal() else {"number": 1}

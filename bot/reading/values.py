@@ -48,9 +48,9 @@ def read_time(text: str) -> time | None:
         return None
     if "meridiem" in slots and not 1 <= hour <= 12:
         return None
-    half_day = slots.get("meridiem", slots.get("daypart"))
-    if half_day is not None and hour <= 12:
-        hour = hour % 12 + half_day
+    earliest = slots.get("meridiem", slots.get("daypart"))
+    if earliest is not None and hour <= 12:
+        hour = earliest + (hour - earliest) % 12
     return time(hour % 24, 30 if "half" in slots else slots.get("minute", 0))
 
 
