@@ -1,4 +1,9 @@
-"""A typed message to entries, a question or a refusal. The conventions are in docs/typing.md."""
+"""A typed message to entries, a question or a refusal. The conventions are in docs/typing.md.
+
+`message` runs the passes in order: `tokens` gives each word its senses from the `tables`; `dating`
+and `amounts` fold dates and figures into single tokens; `clauses` and `prices` cut out the
+expenses; `sums`, `spread` and `notes` give each its amount, day and note.
+"""
 
 from bot.reading.bills import read_bill
 from bot.reading.chatter import is_chatter

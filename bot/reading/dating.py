@@ -15,7 +15,7 @@ from bot.reading.tables import category_of
 from bot.reading.tokens import Token, any_of, at, blank, is_boundary, is_content, is_spaced_word
 
 _RECENT = 7  # days within which `for Monday` may be when it was paid, not what it was for
-_EVERYDAY_CATEGORIES = ("Eating out", "Groceries", "Transport")
+_OFTEN_DESCRIBED = ("Shopping", "Education", "Gifts")  # sun hat, SAT exam, 40th birthday
 _KINDS = (*RESOLVERS, "time")
 
 
@@ -140,7 +140,7 @@ class _Judge:
         own = self.tokens[phrase.first : phrase.stop]
         if phrase.kind == "time":
             return True
-        if "year" in phrase.slots:
+        if "year" in phrase.slots:  # the 2000 of `1 March 2000` may be the price
             near = abs(phrase.slots["year"] - self.context.today.year) <= 1
             sure = near or phrase.kind == "numeric" or "number" not in own[-1].senses
             return sure or self._is_alone(phrase) or self._leaves_amount(phrase)
@@ -148,10 +148,10 @@ class _Judge:
             return self._is_pair_a_date(phrase)
         if any_of(own[-1], "everyday", "ordinal"):
             is_full = "month" in phrase.slots or phrase.slots.keys() >= {"weekday", "day"}
-            return is_full or self._is_set_apart(phrase) or self._may_head(phrase)
+            return is_full or self._is_set_apart(phrase) or self._may_be_a_day(phrase)
         if phrase.kind == "monthday" and "number" in own[-1].senses:  # `dentist 300 on 20`
             return is_boundary(at(self.tokens, phrase.stop)) and self._leaves_amount(phrase)
-        if phrase.kind == "written" and phrase.length == 2:
+        if phrase.kind == "written" and phrase.length == 2:  # `20 May` may be a price and a name
             closes = "month" in own[-1].senses and is_boundary(at(self.tokens, phrase.stop))
             return closes or self._is_alone(phrase) or self._leaves_amount(phrase)
         return True
@@ -172,7 +172,8 @@ class _Judge:
             return False
         if is_boundary(before):
             return len(self._amounts_beside(phrase)) <= 2 and not self._is_listed(phrase)
-        return "number" in before.senses and self.tokens[phrase.stop - 1].end - first.start == 5
+        is_padded = self.tokens[phrase.stop - 1].end - first.start == len("28.03")
+        return is_padded and "number" in before.senses
 
     def _is_listed(self, phrase: Phrase) -> bool:
         """`4.10 coffee 3.20 bus` has two prices, each before its note."""
@@ -208,9 +209,12 @@ class _Judge:
             return True
         return "ordinal" in phrase.slots and "keyword" in before.senses
 
-    def _may_head(self, phrase: Phrase) -> bool:
+    def _may_be_a_day(self, phrase: Phrase) -> bool:
         """`sat taxi 20` and `28th groceries 40` may begin with their day; `sun hat` does not."""
-        follows = category_of(at(self.tokens, phrase.stop).key) in _EVERYDAY_CATEGORIES
+        after = at(self.tokens, phrase.stop)
+        if any_of(self.tokens[phrase.first], "on", "nearest"):
+            return not any_of(after, "numbered", "place")  # `on the 2nd floor`
+        follows = category_of(after.key) not in (None, *_OFTEN_DESCRIBED)
         return follows and phrase.slots.get("day", 31) > 3  # `2nd coffee`
 
     def _has_slash(self, phrase: Phrase) -> bool:

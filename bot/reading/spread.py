@@ -6,7 +6,7 @@ from enum import IntEnum
 from bot.reading.dating import Day
 from bot.reading.prices import Item
 from bot.reading.results import Reason, Unreadable
-from bot.reading.tokens import is_content
+from bot.reading.tokens import Token, is_content
 
 
 class _Reach(IntEnum):
@@ -21,15 +21,19 @@ def day_ways(items: list[Item], text: str, today: date) -> list[list[date]]:
     dated = [(index, day) for index, day in enumerate(own) if day]
     if not dated:
         return [[today] * len(items)]
+    source, day = dated[0]
     wary, generous = [], []
     for index, item in enumerate(items):
-        source, day = next((pair for pair in reversed(dated) if pair[0] <= index), dated[0])
-        if source >= index and (source == index or source < len(items) - 1):
-            reach = _Reach.YES if source == index else _Reach.NO
+        if its_own := own[index]:
+            source, day, reach = index, its_own, _Reach.YES
+        elif source < index:
+            reach = _reach_forward(day, items[source], item, text)
         else:
-            reach = _reach(day, items[source], item, text)
-        wary.append(day.day if day.day and reach == _Reach.YES else today)
-        generous.append(day.day if day.day and reach else today)
+            is_last = source == len(items) - 1
+            reach = _reach_back(day, items[source], item, text) if is_last else _Reach.NO
+        meant = day.day or today
+        wary.append(meant if reach == _Reach.YES else today)
+        generous.append(meant if reach else today)
     return [wary] if wary == generous else [generous, wary]
 
 
@@ -41,24 +45,26 @@ def _own_day(item: Item, text: str) -> Day | None:
     return days[0] if days else None
 
 
-def _reach(day: Day, source: Item, target: Item, text: str) -> _Reach:
-    """Whether the date written with one expense is also that of another, which has none."""
-
-    def same_line(a: int, b: int) -> bool:
-        return "\n" not in text[min(a, b) : max(a, b)]
-
-    on_own_line = not same_line(day.start, source.price.start)
-    together = same_line(source.price.start, target.price.start)
-    precedes_price = day.start < source.price.start
-    if target.price.start < source.price.start:  # the message ends with its only date
-        if precedes_price:
-            return _Reach.NO
-        if together and "joiner" in source.tokens[0].senses:
-            return _Reach.YES
-        return _Reach.MAYBE if together or on_own_line else _Reach.NO
-    if precedes_price and not any(is_content(t) for t in source.tokens if t.start < day.start):
-        return _Reach.YES if together or on_own_line else _Reach.MAYBE
-    if precedes_price and on_own_line:  # a heading: `Trip on Monday:`
+def _reach_forward(day: Day, source: Item, target: Item, text: str) -> _Reach:
+    """Whether the date written with one expense is also that of a later one, which has none."""
+    together = _share_a_line(source.price, target.price, text)
+    if day.start > source.price.start:  # `lunch 12 yesterday and taxi 8`
+        return _Reach.MAYBE if together and "joiner" in target.tokens[0].senses else _Reach.NO
+    if not _share_a_line(day, source.price, text):  # a heading
         return _Reach.YES
-    goes_on = precedes_price or "joiner" in target.tokens[0].senses
-    return _Reach.MAYBE if together and goes_on else _Reach.NO
+    if any(is_content(token) for token in source.tokens if token.start < day.start):
+        return _Reach.MAYBE if together else _Reach.NO
+    return _Reach.YES if together else _Reach.MAYBE
+
+
+def _reach_back(day: Day, source: Item, target: Item, text: str) -> _Reach:
+    """The same for an earlier expense, where only the last has a date."""
+    if day.start < source.price.start:
+        return _Reach.NO
+    if _share_a_line(target.price, source.price, text):
+        return _Reach.YES if "joiner" in source.tokens[0].senses else _Reach.MAYBE
+    return _Reach.NO if _share_a_line(source.price, day, text) else _Reach.MAYBE
+
+
+def _share_a_line(earlier: Token, later: Token, text: str) -> bool:
+    return "\n" not in text[earlier.start : later.start]

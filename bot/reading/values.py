@@ -75,7 +75,7 @@ def read_rate(text: str) -> Decimal | None:
 def _answer(text: str) -> list[Token]:
     """The tokens of an answer, less the words and stops around it: `about 300.`"""
     tokens = tokenise(text.strip()) if len(text) <= _LONGEST else []
-    while tokens and (any_of(tokens[0], "lead", "filler", "cue") or tokens[0].key in ("~", "it")):
+    while tokens and any_of(tokens[0], "lead", "filler", "cue"):
         del tokens[0]
     while tokens and "separator" in tokens[-1].senses:
         del tokens[-1]

@@ -20,6 +20,8 @@ https://example.com/a/12 | kids need 2 bags | 7 works | 6 sounds good | around 8
 dinner 7pm | good morning 2 all | 3 of us tonight | iphone 15 | did you pay the 50 | level 12 done
 7点见 | 我10分钟到 | 你买了几个 | 房间302 | 明天8点出发 | 晚饭6点 | 等我5分钟 | 这个要200块吗 | 666
 考了95 | 我在3楼 | 记得买2斤苹果 | 今天30度 | 好的1 | 还有3站 | 哈哈哈233
+on my way, 10 mins | back in 5 | meet at gate 4 | flat 12 | 3-0 to us | coffee in 5 | I ran 5k
+8 then | train at 9.15 | the movie was 10/10 | happy 2027 | 3号门见 | 我们4个人 | 买2瓶水回来
 """
 EXPENSES = """
 coffee 4.50 | 12 lunch | taxi 23 | groceries 84.12 | $12 lunch | spent 20 on groceries | 5 coffee
@@ -30,7 +32,8 @@ car wash 9 | hotel 2015 | gift for mum 25 | 20 for parking | dinner for 2 85 | p
 desk 23,45.60 | lunch 12 on 31 February | top up 10 | day pass 12 | happy meal 6 | take away 22
 phone call 3.20 | ring 250 | iphone 15 case 20 | yesterday cinema 24 | 12.50 | weight bench 120
 午饭25 | 昨天打车 38.5元 | 早餐８块５ | 给孩子买书花了80 | 咖啡18，地铁4 | 退款35 | 酱油12 | 会员25
-外卖32 | 不锈钢锅120元
+外卖32 | 不锈钢锅120元 | 给他买了鞋300 | 拖把25 | new kettle 25 | got groceries 52 | flight 320
+we spent 90 at the pub | paid 40 so far for paint | coffee for Ann 4 | bus 3
 """
 
 

@@ -103,7 +103,19 @@ def calls_to_read(text):
 
 @pytest.mark.parametrize(
     "piece",
-    ["1 ", "1+", "(1", "1/2 ", "100 ", "tea 1.10, ", "1 may ", "sat ", "一万", "$1 ", "one "],
+    [
+        "1 ",
+        "1+",
+        "(1",
+        "1/2 ",
+        "100 ",
+        "tea 1.10, ",
+        "1 may ",
+        "sat ",
+        "一万",
+        "$1 ",
+        "hundred and ",
+    ],
 )
 def test_work_grows_in_step_with_length(piece):
     def filled(length):
