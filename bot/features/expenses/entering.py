@@ -102,16 +102,16 @@ def _offer(turn: Turn, question: WhichReading) -> Reply:
         return " · ".join(filter(None, [amount, brief(entry.note, 24), day]))
 
     question_id = turn.ask(question)
-    readings = [
-        f"{number}) " + " + ".join(map(in_short, entries))
-        for number, entries in enumerate(question.readings, start=1)
-    ]
+    readings = [" + ".join(map(in_short, entries)) for entries in question.readings]
+    if len(readings) > 1:
+        readings = [f"{number}) {text}" for number, text in enumerate(readings, start=1)]
     buttons = [[choose.button(brief(text), question_id, n)] for n, text in enumerate(readings)]
     # A button shows only so much.
     in_full = readings if any(brief(text) != text for text in readings) else []
+    text = _("Which did you mean?") if len(readings) > 1 else _("Did you mean this?")
     return Reply(
-        lines(_("Which did you mean? Nothing is saved yet."), *in_full),
-        [*buttons, [cancel.button(_("Neither"), question_id)]],
+        lines(text, *in_full, _("Nothing is saved yet.")),
+        [*buttons, [cancel.button(_("Cancel"), question_id)]],
     )
 
 
