@@ -75,7 +75,9 @@ class Terminal:
             elif command == "/import" and name:
                 with Path(name).expanduser().open("rb") as file:
                     upload = file.read(MAX_BYTES + 1)
-                event = replace(event, kind="file", file_name=Path(name).name, file_size=len(upload))
+                event = replace(
+                    event, kind="file", file_name=Path(name).name, file_size=len(upload)
+                )
             outcome = converse(self._ledger, event, self._host, now, upload=upload)
         except OSError as error:
             return _say(f"{name}: {error.strerror}")

@@ -123,7 +123,7 @@ async def test_a_file_past_the_limit_or_out_of_reach_is_refused(ada):
 @pytest.mark.parametrize("kind", ["csv", "xlsx"])
 async def test_our_export_gives_the_same_expenses_back(ada, world, kind):
     await ada.say("/rate EUR 1.1")
-    await ada.say('=HYPERLINK("x") 5\nhotel 80 EUR #Trip\nrefund shoes 19.99\nsalary gift wrap 3')
+    await ada.say('=HYPERLINK("x") 5\nhotel 80 EUR #Trip\nrefund shoes 19.99\nbus 3')
     await ada.say("tuition 900")
     await ada.press("Edit")
     await ada.press("Outside the budget")

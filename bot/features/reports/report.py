@@ -138,7 +138,8 @@ def _other_lines(turn: Turn, found: Totals) -> list[str]:
     if turn.event.in_group and any(found.by_author):
         texts.append("\n" + _("Who spent it"))
         for author, spent in found.by_author.most_common(CATEGORIES_SHOWN):
-            texts.append(f"• {brief(author) or _('Bills and imports')} {turn.money(spent)}")
+            name = brief(author) or _("Bills and imports")
+            texts.append(f"• {name} {turn.money(spent)}")
     if found.largest:
         texts += ["\n" + _("Largest"), *(entry_line(turn, entry, 40) for entry in found.largest)]
     return texts
