@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from model.forecast.classic_days import days_so_far
 from model.forecast.classic_matrix import coefficient_matrix, month_matrix
 from model.forecast.interface import Due, History, Model, Projection, Situation
 from model.forecast.logbook import Logbook, logbook
@@ -24,6 +25,7 @@ class ClassicFit:
     logbook: Logbook
     periods_seen: int
     equations: tuple[Equation, ...] = ()  # for days 1 to 23; none with too few months
+    usual_days: tuple[float, ...] = ()  # each day's mean, for days that were "about as usual"
 
     def equation(self, day: int) -> Equation | None:
         """The regression in use on this day of the period; None while the running mean is."""
@@ -39,7 +41,8 @@ def fit(history: History) -> ClassicFit:
         Equation(constant * 10**history.decimals, tuple(slopes[:day]))
         for day, (constant, *slopes) in enumerate(columns, start=1)
     )
-    return ClassicFit(logbook(history), len(matrix), equations)
+    usual_days = matrix.days.mean(axis=0)[:LAST_REGRESSION_DAY] * 10**history.decimals
+    return ClassicFit(logbook(history), len(matrix), equations, tuple(usual_days.tolist()))
 
 
 def project(fit: ClassicFit, situation: Situation) -> Projection:
@@ -48,20 +51,16 @@ def project(fit: ClassicFit, situation: Situation) -> Projection:
     The estimate is of a whole ordinary period, so unpaid bills are a part of it and add nothing.
     A plan is on top of the ordinary: it counts once, at face value, before and after it is paid.
     """
-    spending = situation.spending
+    spending, today = situation.spending, situation.today
     period = spending.period
-    day = period.number(situation.today)
-    ordinary = list(spending.daily)
-    for expense in spending.announced:
-        if expense.role == "plan":
-            ordinary[period.number(expense.day) - 1] -= expense.amount
-    so_far = ordinary[:day]
-    known = day
-    if equation := fit.equation(day):
-        terms = zip(equation.slopes, so_far, strict=True)
-        rest = equation.constant + sum(slope * spent for slope, spent in terms) - sum(so_far)
+    days = days_so_far(fit.logbook, situation)
+    logged = sum(days.amounts.values())
+    if equation := fit.equation(period.number(today)):
+        terms = zip(equation.slopes, period, fit.usual_days, strict=False)
+        total = equation.constant + sum(b * days.amounts.get(day, usual) for b, day, usual in terms)
     else:
-        rest = sum(so_far) * (period.length - day) / known
+        length = (period.end - (days.since or period.start)).days
+        total = logged * length / max(1, len(days.amounts))
     due = tuple(
         Due(f"{b.role}:{b.id}:{i.day}", b.name, b.category, b.amount, i.day, b.role)
         for i in situation.unpaid
@@ -69,11 +68,15 @@ def project(fit: ClassicFit, situation: Situation) -> Projection:
     )
     return Projection(
         spent=spending.total,
-        everyday=round(rest) - sum(payment.amount for payment in due if payment.source == "bill"),
+        everyday=round(total - logged)
+        - sum(payment.amount for payment in due if payment.source == "bill"),
         due=due,
+        since=days.since,
+        days_logged=len(days.amounts),
         periods_seen=fit.periods_seen,
+        silent_since=days.silent_since,
         weights={"regression": float(bool(equation)), "running_mean": float(not equation)},
     )
 
 
-CLASSIC = Model("classic", 1, ClassicFit, fit, project)
+CLASSIC = Model("classic", 2, ClassicFit, fit, project)
