@@ -91,7 +91,7 @@ class Desk:
                 if not failures:
                     self._notify(event, fault)
                 self._shelf.put_away(event.chat)
-                await back_off(fault, min(failures, 4), "Writing")
+                await back_off(fault, failures, "Writing")
                 failures += 1
 
     async def _route(self, event: Event, which: int) -> str:

@@ -11,7 +11,7 @@ from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 T = TypeVar("T")
 
-FIRST_WAIT, LONGEST_WAIT = 0.25, 30  # seconds
+FIRST_WAIT, LONGEST_FOR_TELEGRAM, LONGEST_FOR_DISK = 0.25, 30, 5  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,8 @@ def wait_after(error: Exception, failures: int) -> float:
     if isinstance(error, RetryAfter):
         told = error.retry_after
         return told.total_seconds() if isinstance(told, timedelta) else told
-    return min(FIRST_WAIT * 2.0 ** min(failures, 10), LONGEST_WAIT) * random.uniform(0.8, 1)
+    longest = LONGEST_FOR_TELEGRAM if isinstance(error, TelegramError) else LONGEST_FOR_DISK
+    return min(FIRST_WAIT * 2.0 ** min(failures, 10), longest) * random.uniform(0.8, 1)
 
 
 async def back_off(error: Exception, failures: int, doing: str) -> None:

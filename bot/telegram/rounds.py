@@ -13,6 +13,7 @@ from bot.features.access.policy import is_served
 from bot.telegram.desk import Desk
 from bot.telegram.journal import Journal
 from bot.telegram.lanes import Lanes
+from bot.telegram.pacing import Limit
 from bot.telegram.receiver import Receiver
 from bot.telegram.tasks import Tasks
 from bot.turn import Host
@@ -54,6 +55,7 @@ class Rounds:
         self._journal = journal
         self._workers = workers
         self._clock = clock
+        self._complaints = Limit(1, 60)
         self._scheduler = AsyncIOScheduler(timezone=UTC)
         self._scheduler.add_job(self.look, _EverySecond(timezone=UTC), misfire_grace_time=None)
 
@@ -78,7 +80,8 @@ class Rounds:
                 if due:
                     self.tasks.start(self._go_round(iter(due)))
         except StorageError as fault:
-            log.error("%s", fault)
+            if self._complaints.allows(0):
+                log.error("%s", fault)
         else:
             self._host.folder.beat("ticked", now)
 

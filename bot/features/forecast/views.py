@@ -5,11 +5,11 @@ from datetime import date
 from bot.features.forecast.current import Outlook
 from bot.reply import lines
 from bot.words import _, dated, money, month_name, ngettext
+from model.forecast.classic import FIRST_RELIABLE_DAY
 from model.money import decimals
 from model.period import Period
 
 SIGNIFICANT_DIGITS = 3
-UNSURE_DAYS = 5  # with no history, or with the classic method, fewer days than this say little
 FEW_PERIODS = 3
 
 
@@ -49,7 +49,7 @@ def heading(figures: Outlook) -> int:
 def is_unsure(figures: Outlook) -> bool:
     projection = figures.projection
     leans_on_history = projection.periods_seen and figures.model != "classic"
-    return projection.days_logged < UNSURE_DAYS and not leans_on_history
+    return projection.days_logged < FIRST_RELIABLE_DAY and not leans_on_history
 
 
 def status(figures: Outlook) -> str:
