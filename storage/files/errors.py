@@ -1,5 +1,7 @@
 """Why a whole file was not read. These carry facts, and cross from a worker process by pickle."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 
 from storage.files.statement import Question
@@ -51,3 +53,14 @@ class Locked(FileProblem):
     def __init__(self, wrong: bool = False) -> None:
         super().__init__(wrong)
         self.wrong = wrong
+
+
+@contextmanager
+def damaged_if_raising() -> Iterator[None]:
+    """Around a library's work on a binary file: they raise all manner of errors for a bad one."""
+    try:
+        yield
+    except FileProblem:
+        raise
+    except Exception as error:
+        raise Unreadable(Refusal.DAMAGED) from error

@@ -1,7 +1,7 @@
 """A ledger as CSV or xlsx, in a form that reads back to the same values."""
 
 import csv
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date
 from decimal import Decimal
 from io import BytesIO
@@ -26,7 +26,7 @@ COLUMNS = (
 
 # A spreadsheet runs a CSV cell that begins with one of these as a formula, unless an apostrophe
 # comes first. An apostrophe of the user's own gets one too, so that reading can always drop one.
-_GUARDED = ("=", "+", "-", "@", "\t", "\r", "\n", "'")
+_GUARDED = ("=", "+", "-", "@", "\t", "\r", "\n", " ", "'")
 
 
 class Record(NamedTuple):
@@ -68,9 +68,10 @@ def write_xlsx(records: Iterable[Record]) -> bytes:
         sheet.freeze_panes(1, 0)
         sheet.write_row(0, 0, COLUMNS, book.add_format({"bold": True}))
         for row, record in enumerate(records, start=1):
+            cells = _cells(record, str)  # a cell of text is never run as a formula
             sheet.write_datetime(row, 0, record.day, iso_date)
             amounts = {"amount": record.amount, "original_amount": record.original}
-            for column, (name, cell) in enumerate(zip(COLUMNS, _cells(record), strict=True)):
+            for column, (name, cell) in enumerate(zip(COLUMNS, cells, strict=True)):
                 if money := amounts.get(name):
                     sheet.write_number(row, column, money.major, figures[decimals(money.currency)])
                 elif cell and name != "date":
@@ -78,18 +79,18 @@ def write_xlsx(records: Iterable[Record]) -> bytes:
     return out.getvalue()
 
 
-def _cells(record: Record) -> tuple[str, ...]:
+def _cells(record: Record, text: Callable[[str], str] = guard) -> tuple[str, ...]:
     original = record.original
     return (
         record.day.isoformat(),
         f"{record.amount.major:f}",
         record.amount.currency,
-        guard(record.category),
-        guard(record.note),
+        text(record.category),
+        text(record.note),
         f"{original.major:f}" if original else "",
         original.currency if original else "",
         "" if record.rate is None else f"{record.rate:f}",
         "yes" if record.outside else "",
-        guard(record.author),
+        text(record.author),
         record.role,
     )

@@ -1,33 +1,142 @@
-"""From a file's bytes to a statement."""
+"""From a file's bytes to a statement. Each step works on whole columns, a distinct cell once."""
 
-import csv
+import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
-from io import StringIO
+from itertools import compress
+from typing import TypeVar
 
-from storage.files.errors import Refusal, Unreadable
-from storage.files.export import unguard
-from storage.files.statement import Choices, Row, Statement
+from storage.files.amounts import UNKNOWN, Amounts, read_amounts
+from storage.files.days import local_days, read_days, split_times
+from storage.files.errors import MAX_ROWS, Refusal, Unreadable
+from storage.files.formats import read_table
+from storage.files.layouts import PLAIN
+from storage.files.rows import fits, identities, notes, texts, with_exported, with_fees
+from storage.files.signs import outgoings, spending_sign
+from storage.files.sorting import Verdict, sort_rows
+from storage.files.statement import Choices, Fault, Kind, Problem, Row, Skip, Statement
+from storage.files.table import Table
+from storage.files.text import bare, fold
+from storage.files.vocabulary import Field, Sense, senses_in
+from storage.files.wording import read_wording
 
-Progress = Callable[[int, int], None]
+Progress = Callable[[int, int], None]  # steps done, and how many there are
+STEPS = 5
 NO_CHOICES = Choices()
+_BEGINS_AS_DATE = re.compile(r"\s*\d+[-/.]\d")
+_SKIPS: dict[Verdict, Skip] = {skip: skip for skip in Skip}
+_KINDS: dict[Verdict, Kind] = {kind: kind for kind in Kind}
+
+T = TypeVar("T")
 
 
 def read_statement(
     data: bytes, choices: Choices = NO_CHOICES, progress: Progress | None = None
 ) -> Statement:
-    reader = csv.DictReader(StringIO(data.decode("utf-8-sig"), newline=""))
-    if not {"date", "amount"} <= set(reader.fieldnames or ()):
-        raise Unreadable(Refusal.NO_TABLE)
-    rows = []
-    seen: Counter[str] = Counter()
-    for cells in reader:
-        note = unguard(cells.get("note", ""))
-        key = f"{cells['date']}/{cells['amount']}/{note}"
-        seen[key] += 1
-        day, amount = date.fromisoformat(cells["date"]), Decimal(cells["amount"])
-        row = Row(reader.line_num, day, amount, cells.get("currency"), cells.get("category", ""))
-        rows.append(row._replace(note=note, identity=f"{key}/{seen[key]}"))
-    return Statement(rows, rows[0].currency if rows else None, "plain", [], Choices())
+    report = progress or (lambda done, total: None)
+    table = read_table(data)
+    if len(table.lines) > MAX_ROWS:
+        raise Unreadable(Refusal.TOO_MANY_ROWS)
+    report(1, STEPS)
+
+    dates, minutes = split_times(table.first_filled(Field.DATE, Field.POSTED))
+    usual = table.layout.dates or ("dmy" if table.day_first else None)
+    read, assumed_order = read_days(dates, table.lines, choices.dates, usual)
+    amounts = read_amounts(table, choices)
+    faults = _faults(read, amounts)
+    problems = sorted([*table.problems, *_problems(table, amounts, faults)])
+    report(2, STEPS)
+
+    kept = [index not in faults for index in range(len(read))]
+    table = table.where(kept) if faults else table
+    days, values = _kept(read, kept), _kept(amounts.values, kept)
+    currencies = list(compress(amounts.currencies, kept))
+    if table.layout is PLAIN and not _holds_only_spending(values, choices):
+        table = replace(table, layout=replace(PLAIN, only_spending=False))
+    wording = read_wording(table, _kept(amounts.sides, kept))
+    sign, sign_assumed = spending_sign(table, values, wording, choices.expenses)
+    outgoing = outgoings(values, wording, sign)
+    report(3, STEPS)
+
+    verdicts: list[Verdict] = ["counted"] * len(days)
+    if not table.layout.only_spending:
+        card = sign == "positive" and Field.AMOUNT in table and min(values, default=0) < 0
+        verdicts = sort_rows(table, days, outgoing, wording, card)
+    report(4, STEPS)
+
+    ids = list(map(bare, table[Field.ID])) if Field.ID in table else table[Field.ID]
+    details = [id_ or name for id_, name in zip(ids, wording.names, strict=True)]
+    categories = texts(table, Field.CATEGORY)
+    rows = list(
+        map(
+            Row,
+            table.lines,
+            local_days(table[Field.DATE], days, choices.zone),
+            outgoing,
+            currencies,
+            categories,
+            notes(table),
+            map(_SKIPS.get, verdicts),
+            map(_KINDS.get, verdicts),
+            identities(days, outgoing, details, _kept(minutes, kept)),
+        )
+    )
+    if Field.FEE in table:
+        rows = with_fees(rows, table, amounts.mark)
+    if Field.OUTSIDE in table:
+        rows = with_exported(rows, table, amounts.mark)
+    report(STEPS, STEPS)
+
+    stated = Counter(filter(None, currencies))
+    currency = max(stated, key=stated.__getitem__, default=None)
+    assumed = Choices(assumed_order, sign if sign_assumed else None, amounts.assumed)
+    return Statement(rows, currency, table.layout.name, problems, assumed)
+
+
+def _kept(cells: Sequence[T | None], kept: Sequence[bool]) -> list[T]:
+    return [cell for cell in compress(cells, kept) if cell is not None]
+
+
+def _holds_only_spending(values: Sequence[Decimal], choices: Choices) -> bool:
+    """A table with the plain headers that is mostly negative is a statement like any other."""
+    mostly_negative = 2 * sum(map(Decimal.is_signed, values)) > len(values)
+    return choices.expenses == "positive" or not (mostly_negative or choices.expenses)
+
+
+def _faults(days: Sequence[date | None], amounts: Amounts) -> dict[int, Fault]:
+    faults = {}
+    for index, (day, value, currency) in enumerate(
+        zip(days, amounts.values, amounts.currencies, strict=True)
+    ):
+        if day is None:
+            faults[index] = Fault.DATE
+        elif value is None or (value.adjusted() >= 9 and not fits(value, currency)):
+            faults[index] = Fault.AMOUNT
+        elif currency == UNKNOWN:
+            faults[index] = Fault.CURRENCY
+    return faults
+
+
+def _problems(table: Table, amounts: Amounts, faults: dict[int, Fault]) -> list[Problem]:
+    """The faulty rows that were meant as transactions, unlike footers and repeated headers."""
+    if not faults:
+        return []
+    dates = table.first_filled(Field.DATE, Field.POSTED)
+    words = table.first_filled(Field.PAYEE, Field.DESCRIPTION, Field.MEMO)
+    cells = {Fault.DATE: dates, Fault.AMOUNT: amounts.cells, Fault.CURRENCY: table[Field.CURRENCY]}
+
+    def is_meant(index: int, fault: Fault) -> bool:
+        if any(map(str.isdigit, amounts.cells[index])):
+            return True
+        if fault is Fault.DATE:
+            return bool(_BEGINS_AS_DATE.match(dates[index]))
+        return Sense.CORRECTION not in senses_in(fold(words[index]))
+
+    return [
+        Problem(table.lines[index], fault, str(cells[fault][index]).strip())
+        for index, fault in faults.items()
+        if is_meant(index, fault)
+    ]

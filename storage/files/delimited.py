@@ -1,0 +1,66 @@
+"""CSV and its relatives."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from io import StringIO
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from storage.files.errors import Refusal, Unreadable
+from storage.files.sheet import MAX_LINES, TITLE_ROWS, Sheet, check_size
+
+if TYPE_CHECKING:
+    from _csv import Reader
+
+SEPARATORS = "\t;,|"  # of two that fit equally, the first is less likely to be part of a value
+MAX_TEXT_LINES = 4 * MAX_LINES  # a note may hold line breaks
+
+
+def read_delimited(text: str) -> Sheet:
+    lines = list(islice(StringIO(text, newline=""), MAX_TEXT_LINES + 1))
+    if len(lines) > MAX_TEXT_LINES:
+        raise Unreadable(Refusal.TOO_MANY_ROWS)
+    try:
+        separator = max(SEPARATORS, key=lambda each: _regularity(lines, each))
+        check_size(0, text.count(separator))
+        rows = list(islice(_split(lines, separator), MAX_LINES + 1))
+        check_size(len(rows))
+        if len(rows) == len(lines):
+            return Sheet(rows, range(1, len(rows) + 1), separator=separator)
+        numbered = dict(_numbered(lines, separator))
+    except csv.Error as error:
+        raise Unreadable(Refusal.DAMAGED) from error
+    return Sheet(list(numbered.values()), list(numbered), separator=separator)
+
+
+def _split(lines: Iterable[str], separator: str, strict: bool = False) -> "Reader":
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _regularity(lines: list[str], separator: str) -> tuple[int, int]:
+    """How many of the first rows share one width, and that width."""
+    rows = _split(lines[: 2 * TITLE_ROWS], separator)
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _numbered(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row with its first line. A quote left open does not swallow the rows after it."""
+    reader, start = _split(lines, separator), 0
+    for row in reader:
+        spanned = lines[start : reader.line_num]
+        if len(spanned) == 1 or _well_quoted(spanned, separator):
+            yield start + 1, row
+        else:
+            for number, line in enumerate(spanned, start + 1):
+                yield number, next(_split([line], separator))
+        start = reader.line_num
+
+
+def _well_quoted(lines: list[str], separator: str) -> bool:
+    try:
+        next(_split(lines, separator, strict=True))
+    except csv.Error:
+        return False
+    return True

@@ -1,0 +1,51 @@
+"""The layouts of known apps and banks, from layouts.toml."""
+
+import tomllib
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+from storage.files.statement import DateOrder, Sign
+from storage.files.text import bare, fold
+from storage.files.vocabulary import Field, Sense, Senses, listed
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    name: str = ""
+    has: str = ""
+    columns: Mapping[str, str] = field(default_factory=dict)
+    marks: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    dates: DateOrder | None = None
+    expenses: Sign | None = None
+    inflows: Literal["refund", "income"] | None = None
+    currency: str | None = None
+    only_spending: bool = False  # then no row is skipped, and notes are kept to the letter
+
+    def mark(self, column: Field, cell: str) -> Senses | None:
+        """What this layout means by a cell, if it has a meaning of its own."""
+        for pattern, senses in self.marks.get(column, {}).items():
+            if fnmatchcase(bare(cell).casefold(), pattern):
+                return frozenset(map(Sense, senses.split()))
+        return None
+
+
+GENERAL = Layout()
+PLAIN = Layout("plain", only_spending=True)
+_PLAIN_HEADERS = {"date", "amount", "category"}
+
+
+@cache
+def _known() -> list[tuple[frozenset[str], Layout]]:
+    tables = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
+    return [(frozenset(listed(t["has"])), Layout(name, **t)) for name, t in tables.items()]
+
+
+def recognise(header: Collection[str]) -> Layout:
+    names = set(map(fold, header)) - {""}
+    if _PLAIN_HEADERS <= names <= _PLAIN_HEADERS | {"currency", "note"}:
+        return PLAIN
+    return next((layout for needed, layout in _known() if needed <= names), GENERAL)
