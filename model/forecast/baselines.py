@@ -16,7 +16,7 @@ class Remainders:
 
 
 def _fit(periods: int, centre: Callable[[list[int]], float], history: History) -> Remainders:
-    past = whole_periods(history)[-periods:]
+    past = whole_periods(history, periods)
     if not past:
         return Remainders()
     days = range(1, history.period.length + 1)

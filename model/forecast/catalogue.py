@@ -7,7 +7,7 @@ from model.forecast.classic import CLASSIC
 from model.forecast.hybrid import HYBRID
 from model.forecast.interface import Model
 
-MODELS: dict[str, Model[Any]] = {model.name: model for model in [HYBRID, CLASSIC]}
+MODELS: dict[str, Model[Any]] = {HYBRID.name: HYBRID, CLASSIC.name: CLASSIC}
 BASELINES: dict[str, Model[Any]] = {
     model.name: model for model in [STRAIGHT_LINE, AVERAGE_OF_3, MEDIAN_OF_12]
 }

@@ -1,13 +1,15 @@
 """What is usual for one ledger, whichever model projects it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from statistics import median
 
+from model.forecast.everyday import split
 from model.forecast.interface import History, Projection, Situation
-from model.forecast.logbook import whole_periods
-from model.forecast.recurring import Recurring, find_recurring
+from model.forecast.logbook import Closed
+from model.forecast.recurring import Recurring
 from model.forecast.spending import Spending
 
 PERIODS = 12
@@ -25,13 +27,18 @@ class Usual:
 
 
 def usual(history: History) -> Usual:
-    past = whole_periods(history)[-PERIODS:]
+    past = split(history)
+    whole = past.whole[-PERIODS:]
+    everyday: Counter[str] = Counter()
+    for closed in past.everyday[-PERIODS:]:
+        for expense in closed.expenses:
+            everyday[expense.category] += expense.amount
     return Usual(
-        cumulative=_cumulative(past, history.period.length),
-        totals=tuple(spending.total for spending in past),
+        cumulative=_cumulative(whole, history.period.length),
+        totals=tuple(closed.total for closed in whole),
         large=_large(history),
-        recurring=tuple(find_recurring(past)),
-        shares=_shares(sum((spending.by_category for spending in past), Counter())),
+        recurring=tuple(series.recurring(history.period.start) for series in past.series),
+        shares=_shares(everyday),
     )
 
 
@@ -40,16 +47,19 @@ def by_category(usual: Usual, situation: Situation, projection: Projection) -> d
     totals = Counter(situation.spending.by_category)
     for due in projection.due:
         totals[due.category] += due.amount
-    shares = usual.shares or _shares(situation.spending.by_category) or {"": 1.0}
+    shares = usual.shares or _first_shares(situation.spending) or {"": 1.0}
     totals.update(_apportion(projection.total - totals.total(), shares))
     return {category: total for category, total in sorted(totals.items()) if total}
 
 
-def _cumulative(past: Sequence[Spending], length: int) -> tuple[int, ...]:
-    if not past:
-        return ()
-    ends = [*range(1, length), None]  # a longer period's extra days fall on the last
-    return tuple(round(median(sum(spending.daily[:end]) for spending in past)) for end in ends)
+def _cumulative(past: Sequence[Closed], length: int) -> tuple[int, ...]:
+    def running_totals(closed: Closed) -> Iterator[int]:
+        daily = [0] * length
+        for expense in closed.expenses:  # a longer period's extra days fall on the last
+            daily[min(closed.period.number(expense.day), length) - 1] += expense.amount
+        return accumulate(daily)
+
+    return tuple(round(median(day)) for day in zip(*map(running_totals, past), strict=True))
 
 
 def _large(history: History) -> int | None:
@@ -57,6 +67,11 @@ def _large(history: History) -> int | None:
     if len(amounts) < EXPENSES_TO_JUDGE_SIZE:
         return None
     return FAR_BEYOND * amounts[len(amounts) * 99 // 100]
+
+
+def _first_shares(spending: Spending) -> dict[str, float]:
+    """With no history, by the count of expenses: rent is large, but there is no more to come."""
+    return _shares(Counter(e.category for e in spending.ordinary or spending.announced))
 
 
 def _shares(amounts: Mapping[str, float]) -> dict[str, float]:

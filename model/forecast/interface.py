@@ -30,6 +30,7 @@ class History:
     bills: Sequence[Bill] = ()  # the repeating ones
     gaps: Sequence[Gap] = ()
     decimals: int = 2  # of the ledger's currency
+    bills_known: bool = True  # a replay has the bills' payments but not the bills themselves
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,16 +1,15 @@
 """What a model would have said each evening of a history."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
-from operator import attrgetter
 
 from model.bills import Instalment
 from model.expense import Expense
 from model.forecast.interface import FitT, Gap, History, Model, Projection, Situation
+from model.forecast.logbook import dated
 from model.forecast.spending import Spending
-from model.period import DAY, Period
+from model.period import DAY, Period, Span
 
 
 def replay(
@@ -44,13 +43,12 @@ def replay_period(
 
     A gap is known once it has ended, and an announced payment is unpaid until its day.
     """
-    start = bisect_left(expenses, period.start, key=attrgetter("day"))
-    end = bisect_left(expenses, period.end, key=attrgetter("day"))
     by_day: defaultdict[date, list[Expense]] = defaultdict(list)
-    for expense in expenses[start:end]:
+    for expense in dated(expenses, period):
         by_day[expense.day].append(expense)
+    earlier = dated(expenses, Span(date.min, period.start))
     ended = [gap for gap in gaps if gap.span.end <= period.start]
-    fit = model.fit(History(period, expenses[:start], gaps=ended, decimals=decimals))
+    fit = model.fit(History(period, earlier, gaps=ended, decimals=decimals, bills_known=False))
     spending = Spending(period)
     for today in period:
         for expense in by_day[today]:

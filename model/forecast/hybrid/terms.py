@@ -1,0 +1,195 @@
+"""What the past says about the rest of a period, before any coefficient is applied.
+
+Every array has a column for each day and a row for each period but the first, the running one
+last. A row is worked out from the periods before it alone, so the closed periods' rows are
+projections that could have been made, and their misses are honest ones.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from model.forecast.logbook import Closed
+from model.period import Period
+
+Floats = NDArray[np.float64]
+
+COLUMNS = 31
+SEAM = 26  # days up to this one line up from a period's start, later ones from its end
+HALF_LIFE = 5  # periods, for what is usual
+PACE_HALF_LIFE = 1  # for the recent pace
+SPREAD_HALF_LIFE = 12  # for rare things
+CAP_QUANTILE = 0.95  # of single expenses
+MOST_RHYTHM = 0.95  # no day is ruled out
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    cap: float  # no expense counts for more in a pace
+    present: NDArray[np.bool_]  # which columns are days of the row's period
+    same_days: Floats  # the median of what followed this day, capped
+    any_days: Floats  # the median of what so many days cost, wherever they fall
+    one_offs: Floats  # what the cap takes from `same_days`
+    usual_so_far: Floats  # capped
+    carried: Floats  # one column: the last periods' capped spending, fading,
+    usually_carried: Floats  # and what it would have been at the usual pace
+    low: Floats  # what followed this day in a cheap period
+    scatter: Floats  # the standard deviation of the days left, were expenses independent
+    jump: Floats  # the single expense that the days left seldom bring
+    level: Floats  # one column: capped spending a day
+    so_far: Floats  # of the closed periods' rows only: capped spending up to each day,
+    remainder: Floats  # and all that followed it
+
+    @property
+    def days_left(self) -> Floats:
+        return after(self.present.astype(float))
+
+    @property
+    def periods_seen(self) -> Floats:
+        return np.arange(1.0, len(self.present) + 1)[:, None]
+
+
+def measure(past: Sequence[Closed], running: Period) -> Terms:
+    periods = [closed.period for closed in past] + [running]
+    present = np.array([_present(period.length) for period in periods])
+    lengths = present[:-1].sum(axis=1)
+    rows, columns, amounts = _flatten(past, present)
+    cap = float(np.quantile(amounts[amounts > 0], CAP_QUANTILE)) if (amounts > 0).any() else 0.0
+
+    def by_day(values: Floats) -> Floats:
+        cells = np.bincount(rows * COLUMNS + columns, values, len(past) * COLUMNS)
+        return cells.reshape(-1, COLUMNS).astype(float)
+
+    capped, whole = by_day(amounts.clip(-cap, cap)), by_day(amounts)
+    means = capped.sum(axis=1) / lengths
+    filler = ~present[:-1] * means[:, None]  # the days that a short period lacks
+    days = present[1:]
+
+    def remainders(daily: Floats) -> Floats:
+        return after((daily + filler)[None] * days[:, None])
+
+    weights, long_weights = recency(len(past), HALF_LIFE), recency(len(past), SPREAD_HALF_LIFE)
+    level = (weights @ means).clip(0)[:, None]
+    rhythm = _rhythm(capped + filler, weights) * days
+    periods_left = after(rhythm) / (weights @ lengths)[:, None]
+    sizes = _Sizes(amounts.clip(-cap), rows, weights)
+    rare_sizes = _Sizes(amounts.clip(0), rows, long_weights)
+    uncapped = remainders(whole)
+    same_days = middle(remainders(capped), weights, 0.35, 0.65)
+    fading = _fading(len(past), PACE_HALF_LIFE)
+    return Terms(
+        cap=cap,
+        present=days,
+        same_days=same_days,
+        any_days=sizes.moment(1, 1, periods_left),
+        one_offs=middle(uncapped, weights, 0.35, 0.65) - same_days,
+        usual_so_far=level * rhythm.cumsum(axis=1),
+        carried=(fading @ capped.sum(axis=1))[:, None],
+        usually_carried=(fading @ lengths)[:, None] * level,
+        low=middle(uncapped, long_weights, 0.05, 0.25),
+        scatter=np.sqrt(rare_sizes.moment(2, 0.25, periods_left)),
+        jump=rare_sizes.exceeded(0.15, periods_left),
+        level=level,
+        so_far=capped[1:].cumsum(axis=1),
+        remainder=after(whole[1:]),
+    )
+
+
+def after(daily: Floats) -> Floats:
+    """The sum of the days after each day."""
+    sums = np.zeros_like(daily)
+    sums[..., :-1] = daily[..., :0:-1].cumsum(axis=-1)[..., ::-1]
+    return sums
+
+
+def recency(periods: int, half_life: float) -> Floats:
+    """Row n weighs periods 0 to n, and sums to 1."""
+    weights = _fading(periods, half_life)
+    weights /= weights.sum(axis=1, keepdims=True)
+    return weights
+
+
+def middle(values: Floats, weights: Floats, first: float, last: float) -> Floats:
+    """The mean between two weighted quantiles, across the periods in row × period × day.
+
+    It is as robust as one quantile, and does not jump from one period's value to another's.
+    """
+    order = values.argsort(axis=1)
+    shares = np.take_along_axis(weights[:, :, None], order, axis=1)
+    reached = shares.cumsum(axis=1)
+    inside = reached.clip(first, last) - (reached - shares).clip(first, last)
+    total: Floats = (inside * np.take_along_axis(values, order, axis=1)).sum(axis=1)
+    return total / (last - first)
+
+
+def _fading(periods: int, half_life: float) -> Floats:
+    age = np.arange(1, periods + 1)[:, None] - np.arange(periods)
+    return np.tril(0.5 ** (age / half_life))
+
+
+def _present(length: int) -> list[bool]:
+    return [not SEAM <= column < SEAM + COLUMNS - length for column in range(COLUMNS)]
+
+
+def _flatten(
+    past: Sequence[Closed], present: NDArray[np.bool_]
+) -> tuple[NDArray[np.intp], NDArray[np.intp], Floats]:
+    """Every expense's period, column and amount."""
+    rows = np.repeat(np.arange(len(past)), [len(closed.expenses) for closed in past])
+    days = np.array([(e.day - c.period.start).days for c in past for e in c.expenses], np.intp)
+    amounts = np.array([e.amount for closed in past for e in closed.expenses], float)
+    return rows, np.argsort(~present, axis=1, kind="stable")[rows, days], amounts
+
+
+def _rhythm(daily: Floats, weights: Floats) -> Floats:
+    """Each day's spending as a multiple of the mean day's.
+
+    Differences between days are believed as far as they exceed the noise between periods.
+    """
+    means = daily.clip(0).mean(axis=1, keepdims=True)
+    shapes = np.divide(daily.clip(0), means, out=np.ones_like(daily), where=means > 0)
+    usual = weights @ shapes
+    overlap = (weights**2).sum(axis=1)  # 1 / the effective number of periods
+    scatter = (weights @ shapes**2 - usual**2).mean(axis=1)
+    noise = scatter * overlap / np.maximum(1 - overlap, 1e-9)
+    belief = (1 - noise / np.maximum(usual.var(axis=1), 1e-9)).clip(0, MOST_RHYTHM)
+    belief[0] = 0  # one period shows no noise
+    rhythm: Floats = 1 + belief[:, None] * (usual - 1)
+    return rhythm
+
+
+class _Sizes:
+    """How often expenses of each size come in a period.
+
+    A sum of many small and a few large expenses has its median near its mean with each expense
+    capped at the size that comes once in that time, and its high quantiles one rare expense above.
+    """
+
+    def __init__(self, amounts: Floats, rows: NDArray[np.intp], weights: Floats) -> None:
+        order = np.argsort(-amounts, kind="stable")
+        # Each row ends with a zero that comes without limit: a short time may bring nothing.
+        self._sizes = np.append(amounts[order], 0)
+        self._rates = np.pad(weights[:, rows[order]], ((0, 0), (0, 1)))
+        self._at_least = self._rates.cumsum(axis=1)
+
+    def exceeded(self, times: float, periods: Floats) -> Floats:
+        """The size that so many periods are expected to reach so many times."""
+        return np.where(periods > 0, self._sizes[self._rank(times, periods)].clip(0), 0)
+
+    def moment(self, power: int, times: float, periods: Floats) -> Floats:
+        """The expected sum of the expenses' powers, each capped at the size so often exceeded."""
+        rank = self._rank(times, periods)
+        sums = (self._rates * self._sizes**power).cumsum(axis=1)
+        below = sums[:, -1:] - np.take_along_axis(sums, rank, axis=1)
+        at_cap = np.take_along_axis(self._at_least, rank, axis=1) * self._sizes[rank] ** power
+        total: Floats = ((below + at_cap) * periods).clip(0)
+        return total
+
+    def _rank(self, times: float, periods: Floats) -> NDArray[np.intp]:
+        rates = times / np.maximum(periods, 1e-9)
+        ranks = [
+            row.searchsorted(wanted) for row, wanted in zip(self._at_least, rates, strict=True)
+        ]
+        return np.minimum(ranks, len(self._sizes) - 1)
