@@ -16,13 +16,18 @@ def usual(terms: Terms) -> Floats:
     return np.maximum((terms.same_days + terms.any_days) / 2, 0)
 
 
+def pace(terms: Terms, so_far: Floats, rows: slice) -> Floats:
+    """Recent capped spending, as a multiple of the usual."""
+    expected = (terms.usually_carried + terms.usual_so_far)[rows]
+    recent = np.maximum(terms.carried[rows] + so_far, 0)
+    return np.where(expected > 0, recent / np.maximum(expected, 1e-9), 1)
+
+
 def design(terms: Terms, so_far: Floats, rows: slice) -> tuple[Floats, Floats]:
     """For these rows, the estimate is `predictors @ coefficients + running_mean`."""
-    expected = (terms.usually_carried + terms.usual_so_far)[rows]
-    recent = terms.carried[rows] + so_far
-    pace = np.divide(recent, expected, out=np.ones_like(expected), where=expected > 0).clip(0)
+    faster = pace(terms, so_far, rows) - 1
     base, timing = usual(terms)[rows], (terms.same_days - terms.any_days)[rows]
-    predictors = np.stack([base, timing, terms.one_offs[rows], base * (pace - 1)], axis=-1)
+    predictors = np.stack([base, timing, terms.one_offs[rows], base * faster], axis=-1)
     days = terms.present.cumsum(axis=1).astype(float)
     share = weight(days, terms.periods_seen)[rows]
     running_mean = so_far.clip(0) / days[rows] * terms.days_left[rows]
