@@ -11,6 +11,7 @@ from storage.files.errors import (
     Unreadable,
 )
 from storage.files.export import Record, write_csv, write_xlsx
+from storage.files.grid import Grid, read_grid
 from storage.files.reader import read_statement
 from storage.files.statement import Choices, Fault, Kind, Problem, Row, Skip, Statement
 
@@ -20,6 +21,7 @@ __all__ = [
     "Choices",
     "Fault",
     "FileProblem",
+    "Grid",
     "Kind",
     "Locked",
     "Problem",
@@ -30,6 +32,7 @@ __all__ = [
     "Statement",
     "Unclear",
     "Unreadable",
+    "read_grid",
     "read_statement",
     "unpack",
     "write_csv",

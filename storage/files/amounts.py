@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache
+from itertools import pairwise
 
 from model.money import decimals
 from storage.files.columns import BLANKS, MONEY
@@ -23,7 +24,7 @@ ZERO = Decimal(0)
 class Amounts:
     cells: Sequence[str]  # each row's amount, from whichever column has it
     values: list[Decimal | None]  # from a debit and a credit column, debits are positive
-    sides: Sequence[str]  # "out", "in" or empty, where the cell itself says
+    sides: Sequence[str]  # as `Figure.side`, where the cell or the running balance says
     currencies: list[str | None]
     mark: DecimalMark
     assumed: DecimalMark | None
@@ -47,7 +48,28 @@ def read_amounts(table: Table, choices: Choices) -> Amounts:
             raise question
     mark = mark or "point"
     values = numbers(cells, mark) if len(present) == 1 and Field.AMOUNT in table else None
-    return Amounts(cells, values or _net(table, cells, mark), sides, currencies, mark, assumed)
+    values = values or _net(table, cells, mark)
+    if Field.AMOUNT in table and Field.BALANCE in table and not any(sides):
+        sides = _sides_by_balance(values, table[Field.BALANCE], mark) or sides
+    return Amounts(cells, values, sides, currencies, mark, assumed)
+
+
+def _sides_by_balance(
+    values: list[Decimal | None], cells: Sequence[str], mark: DecimalMark
+) -> list[str] | None:
+    """Where no amount has a sign, which of them raise the balance, if some do and some lower it."""
+    if any(map(Decimal.is_signed, filter(None, values))):
+        return None
+    balances = [balance or ZERO for balance in numbers(cells, mark)]
+    rises = [after - before for before, after in pairwise(balances)]
+    for changes in ([ZERO, *rises], [*(-rise for rise in rises), ZERO]):  # oldest, newest first
+        sides = [
+            "" if abs(change) != value else "in" if change > 0 else "out"
+            for change, value in zip(changes, values, strict=False)
+        ]
+        if sides.count("") <= 1 + len(sides) // 10 and 0 < sides.count("in") <= sides.count("out"):
+            return sides
+    return None
 
 
 def _filled(*cells: str) -> str:

@@ -47,9 +47,9 @@ def find_columns(header: Sequence[Header], sample: Sample, layout: Layout) -> Pl
     for index in unnamed(lambda cell: bool(_direction(cell))):
         if len(set(map(_direction, sample[index])) - {NOTHING}) == 2:
             places.setdefault(Field.DIRECTION, index)
-    if texts := unnamed(lambda cell: len(fold(cell)) > 1 and not is_date(cell)):
-        if not places.keys() & {Field.PAYEE, Field.DESCRIPTION}:
-            places[Field.DESCRIPTION] = max(texts, key=lambda index: _wordiness(sample[index]))
+    texts = unnamed(lambda cell: len(fold(cell)) > 1 and not is_date(cell))
+    if texts and not places.keys() & {Field.PAYEE, Field.DESCRIPTION}:
+        places[Field.DESCRIPTION] = max(texts, key=lambda index: _wordiness(sample[index]))
     return places
 
 
@@ -107,8 +107,10 @@ def _money(candidates: list[int], sample: Sample) -> Places:
         hits = sum(step in a + b for step, (a, b) in zip(steps, pairwise(moves), strict=False))
         return all(values[index]) and hits > len(steps) / 2
 
-    balances = [index for index in sorted(values) if is_balance(index)][-1:]
-    found = {Field.BALANCE: index for index in balances}
+    balances = list(filter(is_balance, sorted(values)))
+    if len(balances) == len(values):  # in so few rows, each column may seem the other's balance
+        balances = balances[1:]
+    found = {Field.BALANCE: balances[-1]} if balances else {}
     match sorted(values.keys() - balances):
         case [amount]:
             return found | {Field.AMOUNT: amount}

@@ -38,11 +38,11 @@ def _split(lines: Iterable[str], separator: str, strict: bool = False) -> "Reade
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _regularity(lines: list[str], separator: str) -> tuple[int, int]:
-    """How many of the first rows share one width, and that width."""
+def _regularity(lines: list[str], separator: str) -> int:
+    """High if many of the first rows have one large width. csv.Sniffer trips over titles."""
     rows = _split(lines[: 2 * TITLE_ROWS], separator)
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    return max(((count, width) for width, count in widths.items()), default=(0, 0))
+    widths = Counter(map(len, rows))
+    return max((count * count * (width - 1) for width, count in widths.items()), default=0)
 
 
 def _numbered(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:

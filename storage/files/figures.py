@@ -41,7 +41,7 @@ class Figure(NamedTuple):
     digits: str  # with their marks
     negative: bool
     unit: str  # a currency's symbol or code, or empty
-    side: str  # "out" for DR, "in" for CR or a plus sign, or empty
+    side: str  # "out" for DR, "in" for CR, "plus" for that sign, or empty
 
 
 def figure(cell: str) -> Figure | None:
@@ -53,7 +53,7 @@ def figure(cell: str) -> Figure | None:
     if digits[0] == "." and before[-1:].isalpha():  # Rs.450
         digits = digits[1:]
     signs = "".join(_SIGNS.findall(before + after))
-    unit, side = _SIGNS.sub("", f"{before} {after}").strip(), "in" if signs == "+" else ""
+    unit, side = _SIGNS.sub("", f"{before} {after}").strip(), "plus" if signs == "+" else ""
     if not is_currency(unit) and (marker := _SIDE.search(unit)):
         unit, side = unit[: marker.start()].strip(), "out" if marker["out"] else "in"
     if signs not in ("", "+", "-", "()", "(-)", "▲", "△") or (unit and not is_currency(unit)):

@@ -63,7 +63,8 @@ def read_statement(
 
     verdicts: list[Verdict] = ["counted"] * len(days)
     if not table.layout.only_spending:
-        card = sign == "positive" and Field.AMOUNT in table and min(values, default=0) < 0
+        credited = min(values, default=0) < 0 or set(amounts.sides) == {"", "in"}
+        card = sign == "positive" and Field.AMOUNT in table and credited
         verdicts = sort_rows(table, days, outgoing, wording, card)
     report(4, STEPS)
 

@@ -42,6 +42,8 @@ def spending_sign(
     inward = _votes(
         (s, n) for (s, labels, text), n in rows.items() if (labels | text) & (_INWARD | {Sense.IN})
     )
+    goods = _votes((s, n) for (s, labels, _), n in rows.items() if Sense.GOODS in labels)
+    inward.update({"negative": goods["positive"], "positive": goods["negative"]})
     return _likely(table, values, signs, _majority(inward)), True
 
 

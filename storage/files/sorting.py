@@ -101,7 +101,7 @@ def _keep_refunded(ids: Sequence[str], amounts: Sequence[Decimal], verdicts: lis
 def _pair_mirrored(
     days: Sequence[date], amounts: Sequence[Decimal], wording: Wording, verdicts: list[Verdict]
 ) -> None:
-    """A transfer that leaves and arrives on one day under one name has both its ends in the file."""
+    """A transfer that leaves and arrives on one day under one name is the user's own."""
     leaving = defaultdict(list)
     for index in _where(verdicts, Kind.PEOPLE):
         leaving[days[index], amounts[index], wording.names[index]].append(index)

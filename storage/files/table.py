@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress, zip_longest
 from operator import itemgetter
@@ -28,7 +28,7 @@ _CUT_NUMBER = re.compile(r"[^.,]*\d\n\d+(\.\d+)?\W?")  # 4,50 or 1,200.00 split 
 class Table:
     layout: Layout
     lines: Sequence[int]
-    columns: dict[Field, Sequence[str]]
+    columns: Mapping[Field, Sequence[str]]
     problems: list[Problem] = field(default_factory=list)
     unit: str = ""  # the currency that the header or a title gives to all amounts
     separator: str = ""

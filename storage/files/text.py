@@ -24,7 +24,7 @@ def decode(data: bytes) -> str:
 
     found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)
     if found["encoding"] is None:
-        raise Unreadable(Refusal.DOCUMENT, found["mime_type"] or "")
+        raise Unreadable(Refusal.DOCUMENT)
     return data.decode(found["encoding"], errors="replace")
 
 

@@ -64,6 +64,7 @@ class Sense(StrEnum):
     TRANSFER = auto()  # between the user's own accounts
     PEOPLE = auto()  # a transfer to anyone
     SAVINGS = auto()
+    SAVER = auto()  # savings if the row is a transfer, though it may be part of a bank's name
     CASH = auto()
     EXCHANGE = auto()
     FEES = auto()
@@ -141,4 +142,6 @@ phrases = cache(Phrases)
 
 def senses_in(folded: str) -> Senses:
     found = phrases("phrases").headings(folded)
+    if Sense.SAVER in found and Sense.PEOPLE in found:
+        found.append(Sense.SAVINGS)
     return frozenset(map(Sense, found)) if found else NOTHING

@@ -18,7 +18,8 @@ _SECTIONS = {
 }
 _TEXTS = (Field.PAYEE, Field.DESCRIPTION, Field.MEMO)
 _LEVELS = re.compile("[:>/]")
-_SIDES = {"": NOTHING, "out": frozenset({Sense.OUT}), "in": frozenset({Sense.IN})}
+_IN = frozenset({Sense.IN})
+_SIDES = {"": NOTHING, "out": frozenset({Sense.OUT}), "in": _IN, "plus": _IN}
 _TRANSFER = frozenset({Sense.TRANSFER})
 
 
@@ -31,7 +32,7 @@ class Wording:
 
 def read_wording(table: Table, sides: Sequence[str]) -> Wording:
     folded = {name: list(map(cache(fold), table[name])) for name in _TEXTS if name in table}
-    names = list(replace(table, columns={**folded}).first_filled(*_TEXTS))
+    names = list(replace(table, columns=folded).first_filled(*_TEXTS))
     if table.layout.only_spending:
         return Wording([NOTHING] * len(names), [NOTHING] * len(names), names)
 

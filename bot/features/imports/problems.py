@@ -26,7 +26,7 @@ REFUSALS = {
     Refusal.NO_TABLE: N_("I found no table in the file. I read CSV, Excel, OFX and QIF."),
     Refusal.NO_DATES: N_("I found no column of dates. Name one “date” and try again."),
     Refusal.NO_AMOUNTS: N_("I could not tell which column holds the amounts. Name it “amount”."),
-    Refusal.DOCUMENT: N_("I cannot read {detail} files. Export CSV, Excel, OFX or QIF instead."),
+    Refusal.DOCUMENT: N_("I cannot read this kind of file. Export CSV, Excel, OFX or QIF instead."),
     Refusal.PROTECTED: N_("The workbook has a password. Save a copy without one."),
     Refusal.DAMAGED: N_("The file is damaged or cut short. Export it again."),
 }
