@@ -66,7 +66,8 @@ def _by_header(header: Sequence[Header], sample: Sample, layout: Layout) -> Plac
         field = header[index].field
         if field is None or field in places or field in fixed or index in places.values():
             continue
-        if _share(_CHECKS.get(field, bool), sample[index], if_empty=1) > 0.3:
+        trusted = layout.name and field in MONEY and header[index].is_exact
+        if trusted or _share(_CHECKS.get(field, bool), sample[index], if_empty=1) > 0.3:
             places[field] = index
     places.pop(Field.OTHER, None)
 
@@ -97,7 +98,9 @@ def _money(candidates: list[int], sample: Sample) -> Places:
     mark = proven_mark(shapes(cell for index in candidates for cell in sample[index])) or "point"
     values = {index: [number(cell, mark) or 0 for cell in sample[index]] for index in candidates}
     values = {index: column for index, column in values.items() if any(column)}
-    priced = {i: column for i, column in values.items() if any(v < 0 or v % 1 for v in column)}
+    priced = {
+        i: column for i, column in values.items() if any(v < 0 or v != int(v) for v in column)
+    }
     values = priced | {i: c for i, c in values.items() if not priced or _has_cents(sample[i])}
 
     def is_balance(index: int) -> bool:

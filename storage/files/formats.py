@@ -14,16 +14,20 @@ from storage.files.workbooks import read_xls, read_xlsx
 
 _WORKBOOKS = {b"PK\x03\x04": read_xlsx, b"\xd0\xcf\x11\xe0": read_xls}
 _HEAD = 4096  # characters in which a format shows itself
-_OFX = re.compile(r"^\s?(?:OFXHEADER:|<OFX>|<\?OFX )|\?>\s*<\??OFX", re.IGNORECASE | re.MULTILINE)
-_QIF = re.compile(r"^!(?:type:|account\s)", re.IGNORECASE | re.MULTILINE)
+_COMMENTS = re.compile(r"\s*(?:[#`].*\s*)*")
+_INTERCHANGE = {
+    re.compile(r"OFXHEADER:|(?:<[?!][^>]*>\s*)*<\??OFX", re.IGNORECASE): read_ofx,
+    re.compile(r"!(?:type|account|option|clear)", re.IGNORECASE): read_qif,
+}
 _LINE_END = re.compile(r"\r\n?")
 
 
 def read_table(data: bytes) -> Table:
     content = _content(data)
     if isinstance(content, str):
-        for pattern, read in ((_OFX, read_ofx), (_QIF, read_qif)):
-            if pattern.search(content[:_HEAD].replace("\r", "\n")):
+        head = _COMMENTS.sub("", content[:_HEAD].replace("\r", "\n"), count=1)
+        for beginning, read in _INTERCHANGE.items():
+            if beginning.match(head):
                 return read(_LINE_END.sub("\n", content))
     return find_table(_sheets(content))
 
