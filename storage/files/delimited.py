@@ -1,6 +1,7 @@
 """CSV and its relatives."""
 
 import csv
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import StringIO
@@ -15,15 +16,18 @@ if TYPE_CHECKING:
 
 SEPARATORS = "\t;,|"  # of two that fit equally, the first is less likely to be part of a value
 MAX_TEXT_LINES = 4 * MAX_LINES  # a note may hold line breaks
+_SAMPLE = 2**16  # characters
+_MANY = 5  # separators in a line; more are no better a sign
+_QUOTED = re.compile('"[^"]*"')
 
 
 def read_delimited(text: str) -> Sheet:
     lines = list(islice(StringIO(text, newline=""), MAX_TEXT_LINES + 1))
     if len(lines) > MAX_TEXT_LINES:
         raise Unreadable(Refusal.TOO_MANY_ROWS)
+    separator = _separator(text)
+    check_size(0, text.count(separator))
     try:
-        separator = max(SEPARATORS, key=lambda each: _regularity(lines, each))
-        check_size(0, text.count(separator))
         rows = list(islice(_split(lines, separator), MAX_LINES + 1))
         check_size(len(rows))
         if len(rows) == len(lines):
@@ -38,11 +42,15 @@ def _split(lines: Iterable[str], separator: str, strict: bool = False) -> "Reade
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _regularity(lines: list[str], separator: str) -> int:
-    """High if many of the first rows have one large width. csv.Sniffer trips over titles."""
-    rows = _split(lines[: 2 * TITLE_ROWS], separator)
-    widths = Counter(map(len, rows))
-    return max((count * count * (width - 1) for width, count in widths.items()), default=0)
+def _separator(text: str) -> str:
+    """The one that most of the first lines have equally often. csv.Sniffer trips over titles."""
+    lines = _QUOTED.sub("", text[:_SAMPLE]).splitlines()[: 2 * TITLE_ROWS]
+
+    def regularity(separator: str) -> int:
+        counts = Counter(line.count(separator) for line in lines)
+        return max((min(n, _MANY) * alike**2 for n, alike in counts.items()), default=0)
+
+    return max(SEPARATORS, key=regularity)
 
 
 def _numbered(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:

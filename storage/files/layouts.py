@@ -23,7 +23,7 @@ class Layout:
     expenses: Sign | None = None
     inflows: Literal["refund", "income"] | None = None
     currency: str | None = None
-    only_spending: bool = False  # then no row is skipped, and notes are kept to the letter
+    only_spending: bool = False  # then no row is skipped
 
     def mark(self, column: Field, cell: str) -> Senses | None:
         """What this layout means by a cell, if it has a meaning of its own."""
@@ -34,7 +34,8 @@ class Layout:
 
 
 GENERAL = Layout()
-PLAIN = Layout("plain", only_spending=True)
+PLAIN = Layout("plain", expenses="positive", only_spending=True)
+OWN = "monthend"  # the name of our export's layout
 _PLAIN_HEADERS = {"date", "amount", "category"}
 
 

@@ -7,24 +7,24 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from itertools import compress
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from storage.files.amounts import UNKNOWN, Amounts, read_amounts
 from storage.files.days import local_days, read_days, split_times
 from storage.files.errors import MAX_ROWS, Refusal, Unreadable
 from storage.files.formats import read_table
-from storage.files.layouts import PLAIN
+from storage.files.layouts import OWN, PLAIN, Layout
 from storage.files.rows import fits, identities, notes, texts, with_exported, with_fees
 from storage.files.signs import outgoings, spending_sign
 from storage.files.sorting import Verdict, sort_rows
-from storage.files.statement import Choices, Fault, Kind, Problem, Row, Skip, Statement
+from storage.files.statement import Choices, DecimalMark, Fault, Kind, Problem, Row, Skip, Statement
 from storage.files.table import Table
 from storage.files.text import bare, fold
 from storage.files.vocabulary import Field, Sense, senses_in
 from storage.files.wording import read_wording
 
 Progress = Callable[[int, int], None]  # steps done, and how many there are
-STEPS = 5
+STEPS = 4
 NO_CHOICES = Choices()
 _BEGINS_AS_DATE = re.compile(r"\s*\d+[-/.]\d")
 _SKIPS: dict[Verdict, Skip] = {skip: skip for skip in Skip}
@@ -33,68 +33,105 @@ _KINDS: dict[Verdict, Kind] = {kind: kind for kind in Kind}
 T = TypeVar("T")
 
 
+class _Readable(NamedTuple):
+    """The rows whose date, amount and currency could be read."""
+
+    table: Table
+    days: list[date]
+    minutes: list[str]
+    values: list[Decimal]
+    sides: list[str]
+    currencies: list[str | None]
+    mark: DecimalMark
+    assumed: Choices
+    problems: list[Problem]  # the other rows
+
+
 def read_statement(
     data: bytes, choices: Choices = NO_CHOICES, progress: Progress | None = None
 ) -> Statement:
+    """Raises `Unreadable`, or `Unclear` where the file and `choices` leave a reading open."""
     report = progress or (lambda done, total: None)
     table = read_table(data)
     if len(table.lines) > MAX_ROWS:
         raise Unreadable(Refusal.TOO_MANY_ROWS)
     report(1, STEPS)
 
-    dates, minutes = split_times(table.first_filled(Field.DATE, Field.POSTED))
-    usual = table.layout.dates or ("dmy" if table.day_first else None)
-    read, assumed_order = read_days(dates, table.lines, choices.dates, usual)
-    amounts = read_amounts(table, choices)
-    faults = _faults(read, amounts)
-    problems = sorted([*table.problems, *_problems(table, amounts, faults)])
+    read = _readable(table, choices)
+    table = read.table
     report(2, STEPS)
 
-    kept = [index not in faults for index in range(len(read))]
-    table = table.where(kept) if faults else table
-    days, values = _kept(read, kept), _kept(amounts.values, kept)
-    currencies = list(compress(amounts.currencies, kept))
-    if table.layout is PLAIN and not _holds_only_spending(values, choices):
-        table = replace(table, layout=replace(PLAIN, only_spending=False))
-    wording = read_wording(table, _kept(amounts.sides, kept))
-    sign, sign_assumed = spending_sign(table, values, wording, choices.expenses)
-    outgoing = outgoings(values, wording, sign)
+    wording = read_wording(table, read.sides)
+    sign, sign_assumed = spending_sign(table, read.values, wording, choices.expenses)
+    amounts = outgoings(read.values, wording, sign)
+    verdicts: list[Verdict] = ["counted"] * len(amounts)
+    if not table.layout.only_spending:
+        credited = min(read.values, default=0) < 0 or set(read.sides) == {"", "in"}
+        card = sign == "positive" and Field.AMOUNT in table and credited
+        verdicts = sort_rows(table, read.days, amounts, wording, card)
     report(3, STEPS)
 
-    verdicts: list[Verdict] = ["counted"] * len(days)
-    if not table.layout.only_spending:
-        credited = min(values, default=0) < 0 or set(amounts.sides) == {"", "in"}
-        card = sign == "positive" and Field.AMOUNT in table and credited
-        verdicts = sort_rows(table, days, outgoing, wording, card)
-    report(4, STEPS)
+    rows = _rows(read, amounts, wording.names, verdicts, choices.zone)
+    report(STEPS, STEPS)
 
-    ids = list(map(bare, table[Field.ID])) if Field.ID in table else table[Field.ID]
-    details = [id_ or name for id_, name in zip(ids, wording.names, strict=True)]
-    categories = texts(table, Field.CATEGORY)
+    stated = Counter(filter(None, read.currencies))
+    currency = max(stated, key=stated.__getitem__, default=None)
+    assumed = replace(read.assumed, expenses=sign if sign_assumed else None)
+    return Statement(rows, currency, table.layout.name, read.problems, assumed)
+
+
+def _readable(table: Table, choices: Choices) -> _Readable:
+    dates, minutes = split_times(table.first_filled(Field.DATE, Field.POSTED))
+    usual = table.layout.dates or ("dmy" if table.day_first else None)
+    days, assumed_order = read_days(dates, table.lines, choices.dates, usual)
+    amounts = read_amounts(table, choices)
+    faults = _faults(days, amounts)
+    problems = sorted([*table.problems, *_problems(table, amounts, faults)])
+
+    kept = [index not in faults for index in range(len(days))]
+    values = _kept(amounts.values, kept)
+    if table.layout is PLAIN and not _holds_only_spending(values, choices):
+        table = replace(table, layout=Layout(PLAIN.name))
+    return _Readable(
+        table.where(kept) if faults else table,
+        _kept(days, kept),
+        _kept(minutes, kept),
+        values,
+        _kept(amounts.sides, kept),
+        list(compress(amounts.currencies, kept)),
+        amounts.mark,
+        Choices(dates=assumed_order, decimal=amounts.assumed),
+        problems,
+    )
+
+
+def _rows(
+    read: _Readable,
+    amounts: list[Decimal],
+    names: list[str],
+    verdicts: list[Verdict],
+    zone: str | None,
+) -> list[Row]:
+    table = read.table
+    if Field.ID in table:
+        names = [bare(id_) or name for id_, name in zip(table[Field.ID], names, strict=True)]
     rows = list(
         map(
             Row,
             table.lines,
-            local_days(table[Field.DATE], days, choices.zone),
-            outgoing,
-            currencies,
-            categories,
+            local_days(table[Field.DATE], read.days, zone),
+            amounts,
+            read.currencies,
+            texts(table, Field.CATEGORY),
             notes(table),
             map(_SKIPS.get, verdicts),
             map(_KINDS.get, verdicts),
-            identities(days, outgoing, details, _kept(minutes, kept)),
+            identities(read.days, amounts, names, read.minutes),
         )
     )
     if Field.FEE in table:
-        rows = with_fees(rows, table, amounts.mark)
-    if Field.OUTSIDE in table:
-        rows = with_exported(rows, table, amounts.mark)
-    report(STEPS, STEPS)
-
-    stated = Counter(filter(None, currencies))
-    currency = max(stated, key=stated.__getitem__, default=None)
-    assumed = Choices(assumed_order, sign if sign_assumed else None, amounts.assumed)
-    return Statement(rows, currency, table.layout.name, problems, assumed)
+        rows = with_fees(rows, table, read.mark)
+    return with_exported(rows, table, read.mark) if table.layout.name == OWN else rows
 
 
 def _kept(cells: Sequence[T | None], kept: Sequence[bool]) -> list[T]:

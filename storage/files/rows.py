@@ -13,6 +13,7 @@ from storage.files.columns import BLANKS
 from storage.files.currencies import currency_of
 from storage.files.export import unguard
 from storage.files.figures import number, numbers
+from storage.files.layouts import OWN
 from storage.files.statement import DecimalMark, Kind, Row, Skip
 from storage.files.table import Table
 from storage.files.text import tidy
@@ -28,7 +29,7 @@ def fits(amount: Decimal, currency: str | None) -> bool:
 
 def texts(table: Table, *names: Field) -> list[str]:
     cells = table.first_filled(*names)
-    if table.layout.name == "monthend":
+    if table.layout.name == OWN:
         return [(unguard(cell) if table.separator else cell)[:MAX_NOTE] for cell in cells]
     return list(map(cache(_text), cells))
 

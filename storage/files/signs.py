@@ -1,9 +1,10 @@
 """Which way each row's money went: one sign of spending a file."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from decimal import Decimal
 from functools import cache
+from itertools import compress
 
 from storage.files.errors import Unclear
 from storage.files.statement import Sign
@@ -15,68 +16,63 @@ from storage.files.wording import Wording
 ENOUGH_NEGATIVE = 0.6
 ENOUGH_POSITIVE = 0.75
 
-_OUTWARD = frozenset({Sense.OUT, Sense.PURCHASE})
 _INWARD = frozenset({Sense.INCOME, Sense.REFUND, Sense.THANKS})
+
+
+class _Tally:
+    """How many rows of each sign say what."""
+
+    def __init__(self, values: Sequence[Decimal], wording: Wording) -> None:
+        rows = zip(map(Decimal.is_signed, values), wording.labels, wording.texts, strict=True)
+        self._rows = Counter(compress(rows, values))
+        self.negative = sum(n for (negative, _, _), n in self._rows.items() if negative)
+        self.positive = self._rows.total() - self.negative
+
+    def lead(self, *senses: Sense, in_text: bool = False) -> int:
+        """By how many the positive rows outnumber the negative among those with such a sense."""
+        return sum(
+            -n if negative else n
+            for (negative, labels, text), n in self._rows.items()
+            if (labels | text if in_text else labels).intersection(senses)
+        )
 
 
 def spending_sign(
     table: Table, values: Sequence[Decimal], wording: Wording, chosen: Sign | None
 ) -> tuple[Sign, bool]:
     """The sign of money going out, and whether it is only assumed."""
-    if Field.AMOUNT not in table or table.layout.name == "monthend":
+    if Field.AMOUNT not in table or table.layout.only_spending:
         return "positive", False
-    rows = Counter(zip(map(_sign, values), wording.labels, wording.texts, strict=True))
-    signs = _votes((sign, count) for (sign, _, _), count in rows.items())
-    marked = _votes((s, n) for (s, labels, _), n in rows.items() if Sense.OUT in labels)
-    if marked["positive"] and not signs["negative"]:
+    tally = _Tally(values, wording)
+    if not tally.negative and tally.lead(Sense.OUT):
         return "positive", False
-    if stated := chosen or table.layout.expenses:
-        return stated, False
-    outward = _votes((s, n) for (s, labels, _), n in rows.items() if labels & _OUTWARD)
-    if proven := _majority(outward):
-        return proven, False
-    if not signs["negative"] and (
-        Field.BALANCE not in table or not signs or any(Sense.IN in labels for _, labels, _ in rows)
+    if known := chosen or table.layout.expenses or _leading(tally.lead(Sense.OUT, Sense.PURCHASE)):
+        return known, False
+    # Beside a balance, amounts that are all positive may as well be a saver's deposits.
+    if not tally.negative and (
+        Field.BALANCE not in table or tally.lead(Sense.IN) or not tally.positive
     ):
         return "positive", False
-    inward = _votes(
-        (s, n) for (s, labels, text), n in rows.items() if (labels | text) & (_INWARD | {Sense.IN})
-    )
-    goods = _votes((s, n) for (s, labels, _), n in rows.items() if Sense.GOODS in labels)
-    inward.update({"negative": goods["positive"], "positive": goods["negative"]})
-    return _likely(table, values, signs, _majority(inward)), True
-
-
-def _likely(
-    table: Table, values: Sequence[Decimal], signs: Counter[Sign], inward: Sign | None
-) -> Sign:
-    if inward and len(signs) == 2:
-        return "negative" if inward == "positive" else "positive"
-    if signs["negative"] >= ENOUGH_NEGATIVE * signs.total():
-        return "negative"
-    if Field.BALANCE in table:  # an account's balance grows with what comes in
-        if signs["negative"]:
-            return "negative"
-    elif signs["positive"] >= ENOUGH_POSITIVE * signs.total():
-        return "positive"
+    if likely := _likely(tally, Field.BALANCE in table):
+        return likely, True
     index = next(index for index, value in enumerate(values) if value)
     raise Unclear("expenses", table.lines[index], table[Field.AMOUNT][index])
 
 
-def _sign(value: Decimal) -> Sign | None:
-    return None if not value else "negative" if value.is_signed() else "positive"
+def _likely(tally: _Tally, has_balance: bool) -> Sign | None:
+    by_words = _leading(tally.lead(Sense.GOODS) - tally.lead(Sense.IN, *_INWARD, in_text=True))
+    if by_words and tally.negative and tally.positive:
+        return by_words
+    if has_balance:  # an account's balance falls with what goes out
+        return "negative" if tally.negative else None
+    negative = tally.negative / (tally.negative + tally.positive)
+    if negative >= ENOUGH_NEGATIVE:
+        return "negative"
+    return "positive" if 1 - negative >= ENOUGH_POSITIVE else None
 
 
-def _votes(counts: Iterable[tuple[Sign | None, int]]) -> Counter[Sign]:
-    votes: Counter[Sign] = Counter()
-    for sign, count in counts:
-        if sign:
-            votes[sign] += count
-    return votes
-
-
-def _majority(votes: Counter[Sign]) -> Sign | None:
-    return None if votes["negative"] == votes["positive"] else votes.most_common(1)[0][0]
+def _leading(lead: int) -> Sign | None:
+    return None if not lead else "positive" if lead > 0 else "negative"
 
 
 def outgoings(values: list[Decimal], wording: Wording, sign: Sign) -> list[Decimal]:

@@ -52,7 +52,7 @@ def test_xls():
 @pytest.mark.parametrize(
     "text",
     [
-        "<html><table><tr><th colspan=2>Date<th>Amount<tr><td>2026-01-15<td><td>-4,50&nbsp;€</table>",
+        "<table><tr><th colspan=2>Date<th>Amount<tr><td>2026-01-15<td><td>-4,50&nbsp;€</table>",
         """<?xml version="1.0"?><Workbook><Table>
         <Row><Cell><Data>Date</Data></Cell><Cell ss:Index="3"><Data>Amount</Data></Cell></Row>
         <Row><Cell><Data>2026-01-15T00:00:00.000</Data></Cell><Cell/>
