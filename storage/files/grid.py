@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from storage.files.errors import Refusal, Unreadable
 from storage.files.figures import has_two_readings, is_number, open_mark, proven_mark, shapes
 from storage.files.formats import read_sheets
-from storage.files.sheet import TITLE_ROWS, Sheet
+from storage.files.sheet import TITLE_ROWS, Sheet, check_size
 from storage.files.statement import DecimalMark
 from storage.files.text import fold, tidy
 from storage.files.vocabulary import Sense, labels
@@ -53,6 +53,7 @@ def _grid(
     sheet: Sheet, names: list[str], body: list[tuple[int, list[str]]], chosen: DecimalMark | None
 ) -> Grid:
     width = max(index for index, name in enumerate(names) if name.strip()) + 1
+    check_size(len(body), len(body) * width)
     lines = [line for line, _ in body]
     rows = [row if _filled(row[width:]) else (row + [""] * width)[:width] for _, row in body]
     seen: Counter[str] = Counter()

@@ -2,10 +2,11 @@
 
 from html.parser import HTMLParser
 
-from storage.files.errors import damaged_if_raising
+from storage.files.errors import Refusal, Unreadable, damaged_if_raising
 from storage.files.sheet import Sheet, Stored, check_size
 
 MAX_SPAN = 100  # columns
+LONGEST_TAG = 2**18  # characters; an unfinished one costs the parser a hundred times its size
 
 
 class _Grid(HTMLParser):
@@ -24,9 +25,10 @@ class _Grid(HTMLParser):
         if tag in ("tr", "row"):
             self._close_cell()
             self.rows.append([])
+            check_size(len(self.rows))
         elif tag in ("td", "th", "cell") and self.rows:
             self._close_cell()
-            self.rows[-1] += [""] * (counts.get("ss:index", 0) - 1 - len(self.rows[-1]))
+            self._add([""] * (counts.get("ss:index", 0) - 1 - len(self.rows[-1])))
             self.spanned = counts.get("ss:mergeacross", counts.get("colspan", 1) - 1)
             self.parts, self.is_number = [], False
         elif tag == "data":
@@ -45,14 +47,20 @@ class _Grid(HTMLParser):
     def _close_cell(self) -> None:
         if self.parts is not None:
             text = " ".join("".join(self.parts).split())
-            self.rows[-1] += [Stored(text) if self.is_number else text, *[""] * self.spanned]
+            self._add([Stored(text) if self.is_number else text, *[""] * self.spanned])
             self.parts = None
-            self.cells += 1 + self.spanned
-            check_size(len(self.rows), self.cells)
+
+    def _add(self, cells: list[str]) -> None:
+        self.rows[-1] += cells
+        self.cells += len(cells)
+        check_size(len(self.rows), self.cells)
 
 
 def read_markup(text: str) -> Sheet:
     grid = _Grid()
     with damaged_if_raising():
-        grid.feed(text)
+        for start in range(0, len(text), LONGEST_TAG):
+            grid.feed(text[start : start + LONGEST_TAG])
+            if len(grid.rawdata) > LONGEST_TAG:  # what the parser could not finish
+                raise Unreadable(Refusal.DAMAGED)
     return Sheet(grid.rows, range(1, len(grid.rows) + 1))

@@ -1,6 +1,7 @@
 """QIF: a field a line, named by its first character, and `^` after each record."""
 
 from collections.abc import Iterator
+from io import StringIO
 
 from storage.files.layouts import Layout
 from storage.files.sheet import check_size
@@ -36,7 +37,7 @@ def _records(text: str) -> Iterator[tuple[int, str, list[str]]]:
     section = ""
     entries: list[str] = []
     start = 0
-    for line, entry in enumerate(map(str.strip, [*text.split("\n"), "^"]), start=1):
+    for line, entry in enumerate(map(str.strip, StringIO(text + "\n^")), start=1):
         if entry.startswith(("^", "!")) and entries:
             yield start, section, entries
             entries = []
@@ -45,6 +46,7 @@ def _records(text: str) -> Iterator[tuple[int, str, list[str]]]:
         elif entry[:1].isalpha() or entry.startswith("$"):
             start = start if entries else line
             entries.append(entry)
+            check_size(len(entries))
 
 
 def _parts(entries: list[str]) -> list[dict[Field, str]]:

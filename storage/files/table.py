@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress, zip_longest
-from operator import itemgetter
 
 from storage.files.columns import BLANKS, MONEY, Places, find_columns
 from storage.files.currencies import is_currency
@@ -55,9 +54,7 @@ class Table:
 def table_of(layout: Layout, records: Sequence[tuple[int, dict[Field, str]]]) -> Table:
     """From a format that names its fields in each record, which comes with its line."""
     names = {Field.AMOUNT}.union(*{tuple(record) for _, record in records})
-    columns: dict[Field, Sequence[str]] = {
-        name: [record.get(name, "") for _, record in records] for name in names
-    }
+    columns = {name: [record.get(name, "") for _, record in records] for name in names}
     return Table(layout, [line for line, _ in records], columns)
 
 
@@ -108,11 +105,9 @@ def _table(sheet: Sheet, header_at: int | None) -> Table:
     places = find_columns(header, sample, layout)
 
     slipped = _slipped(rows, len(names), places) if names and sheet.separator else []
-    width = max(places.values()) + 1
-    if min(map(len, rows), default=width) < width:
-        rows = [row if len(row) >= width else row + [""] * (width - len(row)) for row in rows]
-    columns: dict[Field, Sequence[str]] = {
-        name: list(map(itemgetter(index), rows)) for name, index in places.items()
+    columns = {
+        name: [row[index] if index < len(row) else "" for row in rows]
+        for name, index in places.items()
     }
     if fold(sheet.name) in labels("types") and not layout.only_spending:
         columns.setdefault(Field.DIRECTION, [sheet.name] * len(rows))
@@ -173,7 +168,7 @@ def _title_unit(titles: list[list[str]]) -> str:
 def _joined(tables: list[Table]) -> Table:
     if len(tables) == 1:
         return tables[0]
-    columns: dict[Field, Sequence[str]] = {
+    columns = {
         name: [cell for table in tables for cell in table[name]]
         for name in {name for table in tables for name in table.columns}
     }

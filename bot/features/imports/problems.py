@@ -56,7 +56,7 @@ GROUPS: dict[Skip | Kind, str] = {
     Skip.CORRECTION: N_("Balance corrections"),
     Skip.ZERO: N_("Zero amounts"),
     Kind.PEOPLE: N_("Transfers to other people"),
-    Kind.FEES: N_("Bank fees"),
+    Kind.FEES: N_("Fees and charges"),
 }
 
 
