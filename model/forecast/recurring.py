@@ -51,8 +51,8 @@ BY_NOTE = (
 )
 BY_CATEGORY = (
     Rule("month", 1, slack=4, drift=1, crowd=1, strays=0.5, needed=3),
-    Rule("month", 1, slack=4, drift=1.1, crowd=2, strays=0.35, needed=3),
-    Rule("month", 1, slack=8, drift=2, crowd=4, strays=0.35, needed=4),
+    Rule("month", 1, slack=4, drift=1.1, crowd=2, strays=0.2, needed=3),
+    Rule("month", 1, slack=8, drift=2, crowd=8, strays=0, needed=5),
     Rule("month", 3, slack=4, drift=1, crowd=2, strays=0, needed=3),
     *BY_NOTE[2:],
 )

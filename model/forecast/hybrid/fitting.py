@@ -39,6 +39,7 @@ class Equation:
     cap: float
     carried: int
     usually_carried: int
+    activity: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +89,7 @@ def _equation(past: Sequence[Closed], period: Period, prior: Prior) -> Equation:
         terms.cap,
         round(terms.carried[-1, 0]),
         round(terms.usually_carried[-1, 0]),
+        float(terms.activity[-1, 0]),
     )
 
 

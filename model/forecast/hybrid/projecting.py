@@ -28,7 +28,7 @@ def project(fit: Fit, situation: Situation) -> Projection:
     days = attendance(fit.logbook, situation)
     payments = settle(fit.expected, situation, days.marks)
     if fit.ordinary:
-        share = weight(days.marks.count("logged"), fit.periods_seen)
+        share = weight(days.marks.count("logged") * fit.ordinary.activity, fit.periods_seen)
         estimate = _estimate(fit.ordinary, share, spending, payments, days.marks)
         if fit.planned and payments.planned > 0:
             planned = _estimate(fit.planned, share, spending, payments, days.marks)

@@ -8,7 +8,7 @@ from model.forecast.hybrid.terms import COLUMNS, Floats, Terms
 
 # How many periods of evidence the prior is worth, for terms the size of a typical miss. The usual
 # level already follows the ledger, so correcting it again by past misses only chases noise.
-FIRMNESS = Coefficients(usual=200, timing=2, one_offs=10, pace=4)
+FIRMNESS = Coefficients(usual=50, timing=2, one_offs=10, pace=2)
 SMALLEST_MISS = 0.3  # of the mean miss; closer days get no more weight
 
 
@@ -29,7 +29,7 @@ def design(terms: Terms, so_far: Floats, rows: slice) -> tuple[Floats, Floats]:
     base, timing = usual(terms)[rows], (terms.same_days - terms.any_days)[rows]
     predictors = np.stack([base, timing, terms.one_offs[rows], base * faster], axis=-1)
     days = terms.present.cumsum(axis=1).astype(float)
-    share = weight(days, terms.periods_seen)[rows]
+    share = weight(days * terms.activity, terms.periods_seen)[rows]
     running_mean = so_far.clip(0) / days[rows] * terms.days_left[rows]
     return (1 - share)[..., None] * predictors, share * running_mean
 

@@ -9,8 +9,8 @@ from model.expense import Expense
 from model.forecast.hybrid.terms import Floats
 from model.forecast.spending import Spending
 
-DAYS_A_PERIOD_OUTWEIGHS = 20  # days of this period, beside the first
-HEAD_START = 80  # days by which the regression leads once there is a whole period
+# The regression counts as this many days of the running period, and more for each whole period.
+HEAD_START, DAYS_A_PERIOD = 80, 20
 FEWEST_DAYS = 3  # what is bought on the first day is not bought daily
 CAP_IN_MEDIANS = 8
 STANDS_OUT = 3  # times the next largest expense
@@ -24,8 +24,12 @@ class Pace(NamedTuple):
 
 
 def weight(days: Number, periods: Number) -> Number:
-    """The running mean's share of the estimate, given at least one whole period."""
-    return days / (days + HEAD_START + DAYS_A_PERIOD_OUTWEIGHS * periods)
+    """The running mean's share of the estimate, given at least one whole period.
+
+    `days` are those on which the ledger can be expected to have spent: ten days say little about
+    someone who pays for something once a week.
+    """
+    return days / (days + HEAD_START + DAYS_A_PERIOD * periods)
 
 
 def capped_total(spending: Spending, cap: float, without: Sequence[Expense] = ()) -> float:

@@ -17,11 +17,12 @@ from model.period import Period
 Floats = NDArray[np.float64]
 
 COLUMNS = 31
-SEAM = 26  # days up to this one line up from a period's start, later ones from its end
-HALF_LIFE = 5  # periods, for what is usual
+SEAM = 27  # days up to this one line up from a period's start, later ones from its end
+HALF_LIFE = 4  # periods, for what is usual
 PACE_HALF_LIFE = 1  # for the recent pace
 SPREAD_HALF_LIFE = 12  # for rare things
 CAP_QUANTILE = 0.95  # of single expenses
+MIDDLE = 0.4, 0.6  # the quantiles between which a median is smoothed
 MOST_RHYTHM = 0.95  # no day is ruled out
 
 
@@ -38,6 +39,7 @@ class Terms:
     low: Floats  # what followed this day in a cheap period
     scatter: Floats  # the standard deviation of the days left, were expenses independent
     jump: Floats  # the single expense that the days left seldom bring
+    activity: Floats  # one column: the share of days on which something is spent
     level: Floats  # one column: capped spending a day
     so_far: Floats  # of the closed periods' rows only: capped spending up to each day,
     remainder: Floats  # and all that followed it
@@ -77,20 +79,21 @@ def measure(past: Sequence[Closed], running: Period) -> Terms:
     sizes = _Sizes(amounts.clip(-cap), rows, weights)
     rare_sizes = _Sizes(amounts.clip(0), rows, long_weights)
     uncapped = remainders(whole)
-    same_days = middle(remainders(capped), weights, 0.35, 0.65)
+    same_days = middle(remainders(capped), weights, *MIDDLE)
     fading = _fading(len(past), PACE_HALF_LIFE)
     return Terms(
         cap=cap,
         present=days,
         same_days=same_days,
         any_days=sizes.moment(1, 1, periods_left),
-        one_offs=middle(uncapped, weights, 0.35, 0.65) - same_days,
+        one_offs=middle(uncapped, weights, *MIDDLE) - same_days,
         usual_so_far=level * rhythm.cumsum(axis=1),
         carried=(fading @ capped.sum(axis=1))[:, None],
         usually_carried=(fading @ lengths)[:, None] * level,
         low=middle(uncapped, long_weights, 0.05, 0.25),
         scatter=np.sqrt(rare_sizes.moment(2, 0.25, periods_left)),
         jump=rare_sizes.exceeded(0.15, periods_left),
+        activity=(weights @ ((capped > 0).sum(axis=1) / lengths))[:, None],
         level=level,
         so_far=capped[1:].cumsum(axis=1),
         remainder=after(whole[1:]),
