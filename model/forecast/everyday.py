@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from math import ceil
@@ -13,7 +13,7 @@ from model.bills import Bill
 from model.expense import Expense
 from model.forecast.interface import History
 from model.forecast.logbook import Closed, closed_periods
-from model.forecast.recurring import Series, find_series
+from model.forecast.recurring import Series, find_series, pays
 
 PERIODS = 18
 MOST_SERIES = 20  # smaller ones stay everyday spending, so that a projection stays quick
@@ -45,7 +45,8 @@ def split(history: History) -> Past:
     going_on = [
         series
         for series in found
-        if not series.has_ended(last_logged) and not any(map(series.is_announced, history.bills))
+        if not series.has_ended(last_logged)
+        and not any(_pays(series.payments[0], bill) for bill in history.bills)
     ]
     return Past(whole, everyday, going_on, usual_total, last_logged)
 
@@ -63,9 +64,12 @@ def _everyday(closed: Closed, repeating: Counter[Expense], bills: Sequence[Bill]
     return Closed(closed.period, rest)
 
 
-def _payments_of(bill: Bill, closed: Closed) -> Iterator[Expense]:
+def _payments_of(bill: Bill, closed: Closed) -> list[Expense]:
     """What paid for this before it was announced: no more expenses than it has due days."""
-    near = (e for e in closed.expenses if bill.amount <= 2 * e.amount <= 4 * bill.amount)
-    alike = [e for e in near if e.role != "lump" and bill.describes(e)]
+    alike = [e for e in closed.expenses if e.role != "lump" and _pays(e, bill)]
     alike.sort(key=lambda e: (e.role != "bill", abs(e.amount - bill.amount)))
-    yield from alike[: ceil(closed.period.length / bill.schedule.step.days)]
+    return alike[: ceil(closed.period.length / bill.schedule.step.days)]
+
+
+def _pays(expense: Expense, bill: Bill) -> bool:
+    return pays(expense, bill.name, bill.amount, bill.category)

@@ -70,8 +70,9 @@ def _large(history: History) -> int | None:
 
 
 def _first_shares(spending: Spending) -> dict[str, float]:
-    """With no history, by the count of expenses: rent is large, but there is no more to come."""
-    return _shares(Counter(e.category for e in spending.ordinary or spending.announced))
+    """With no history, by the count of expenses but the largest, which may be the rent."""
+    counted = spending.ordinary[:-1] or spending.ordinary or spending.announced
+    return _shares(Counter(expense.category for expense in counted))
 
 
 def _shares(amounts: Mapping[str, float]) -> dict[str, float]:

@@ -56,6 +56,12 @@ class Due:
     source: Literal["bill", "plan", "found"]
     ask: bool = False  # found, large and overdue: worth one "Paid, or not this month?"
 
+    @classmethod
+    def of(cls, instalment: Instalment) -> "Due":
+        bill, day = instalment.bill, instalment.day
+        key = f"{bill.role}:{bill.id}:{day}"
+        return cls(key, bill.name, bill.category, bill.amount, day, bill.role)
+
 
 @dataclass(frozen=True, slots=True)
 class Projection:

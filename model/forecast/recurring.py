@@ -13,7 +13,7 @@ from operator import attrgetter
 from statistics import median_low
 from typing import Literal, NamedTuple
 
-from model.bills import Bill, Unit
+from model.bills import Unit
 from model.expense import Expense, payee
 from model.period import DAY
 
@@ -22,7 +22,9 @@ SMALLEST_SHARE = 0.01  # of a period's spending; without a note, anything smalle
 EARLY_SHARE = 0.1  # a payment this large is believed after two months, if there are no more
 ESTABLISHED = 4  # payments after which a series outlives one that is missed
 GRACE = 3  # days late that are not yet a miss
-SAME_BILL = 1.25  # an announced amount may be this many times the one paid, or the reverse
+# Ratios by which two amounts of one payment may differ.
+PRICE_CHANGE = 2  # if it has a name, or nothing else resembles it
+SAME_BILL = 1.25  # if only its category is known
 
 _day = attrgetter("day")
 
@@ -79,7 +81,7 @@ class Series:
 
     @property
     def amount(self) -> int:
-        """The median of the last three, unless the last two agree on a new price."""
+        """The median of the last three: a new price is believed once it is paid twice."""
         latest = [payment.amount for payment in self.payments[:3]]
         return median_low(latest) if len(latest) == 3 else latest[0]
 
@@ -109,14 +111,6 @@ class Series:
 
     def has_ended(self, last_logged: date) -> bool:
         return self.misses(last_logged) > (len(self.payments) >= ESTABLISHED)
-
-    def is_announced(self, bill: Bill) -> bool:
-        latest = self.payments[0]
-        if latest.note and bill.describes(latest):
-            return True
-        if latest.note and latest.amount != bill.amount:
-            return False
-        return latest.category == bill.category and within(latest.amount, bill.amount, SAME_BILL)
 
     def recurring(self, start: date) -> Recurring:
         latest, rule = self.payments[0], self.rule
@@ -154,6 +148,15 @@ def find_series(expenses: Iterable[Expense], usual_total: float) -> list[Series]
     for group in by_category.values():
         found += search.take(group, BY_CATEGORY, smallest=SMALLEST_SHARE * usual_total)
     return sorted(found, key=lambda series: (-series.amount, series.payments[0]))
+
+
+def pays(expense: Expense, name: str, amount: int, category: str) -> bool:
+    """Whether an expense looks like a payment of what was announced so, whatever its date."""
+    if not within(expense.amount, amount, PRICE_CHANGE):
+        return False
+    if _payee(expense.note) and _payee(name):
+        return may_be_the_same(expense.note, name)
+    return expense.category == category and within(expense.amount, amount, SAME_BILL)
 
 
 def within(a: float, b: float, ratio: float) -> bool:

@@ -7,16 +7,16 @@ from itertools import takewhile
 from math import ceil
 from typing import NamedTuple
 
+from model.bills import DUE_DAY_SLACK
 from model.expense import Expense, payee
 from model.forecast.attendance import Mark
 from model.forecast.everyday import Past
 from model.forecast.interface import Due, Situation
-from model.forecast.recurring import GRACE, SAME_BILL, Series, may_be_the_same, within
+from model.forecast.recurring import GRACE, PRICE_CHANGE, Series, may_be_the_same, pays
 from model.forecast.spending import Spending
 from model.period import DAY, Period
 
 LARGE_SHARE = 0.1  # of a period's spending
-PRICE_CHANGE = 2  # the ratio by which a payment that nothing else resembles may change
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,10 +81,9 @@ def settle(expected: Iterable[Expected], situation: Situation, marks: Sequence[M
     due: list[Due] = []
     announced = [expense for expense in spending.announced if expense.role != "lump"]
     for instalment in situation.unpaid:
-        bill, day = instalment.bill, instalment.day
-        key = f"{bill.role}:{bill.id}:{day}"
-        due.append(Due(key, bill.name, bill.category, bill.amount, day, bill.role))
-        announced.append(Expense(day, bill.amount, bill.category, bill.name, bill.role))
+        bill = instalment.bill
+        due.append(Due.of(instalment))
+        announced.append(Expense(instalment.day, bill.amount, bill.category, bill.name, bill.role))
 
     paid: list[Expense] = []
     doubtful = 0
@@ -106,19 +105,15 @@ def settle(expected: Iterable[Expected], situation: Situation, marks: Sequence[M
 
 
 def _announcement(one: Expected, announced: Iterable[Expense]) -> Expense | None:
-    amount = one.due.amount
+    """A bill or plan for the same thing: by its name, or by its very amount on about its day."""
+    due = one.due
     for expense in announced:
-        if within(expense.amount, amount, PRICE_CHANGE) and one.opens <= expense.day <= one.closes:
-            if one.payee and expense.note:
-                same = may_be_the_same(one.payee, expense.note)
-            else:
-                same = expense.category == one.due.category and (
-                    one.least <= expense.amount <= one.most
-                    if expense.role == "plan"
-                    else within(expense.amount, amount, SAME_BILL)
-                )
-            if same or (expense.amount == amount and expense.category == one.due.category):
-                return expense
+        if expense.amount == due.amount and abs((expense.day - due.day).days) <= DUE_DAY_SLACK:
+            return expense
+        fits = expense.role == "bill" or one.least <= expense.amount <= one.most
+        in_time = one.opens <= expense.day <= one.closes
+        if fits and in_time and pays(expense, one.payee, due.amount, due.category):
+            return expense
     return None
 
 

@@ -29,11 +29,11 @@ class Prior:
 
 
 PRIOR = Prior(
-    coefficients=Coefficients(usual=1.0, timing=0.15, one_offs=0.22, pace=0.28),
-    below=(0.37, 0.34, 0.2, 0.11),
-    above=(0.76, 0.11, 1.68),
+    coefficients=Coefficients(usual=1.0, timing=0.14, one_offs=0.22, pace=0.25),
+    below=(0.37, 0.38, 0.2, 0.07),
+    above=(0.76, 0.11, 1.61),
     first_below=(0.67,),
     first_above=(1.96, 0.37),
-    doubt=0.61,
-    tails=(1.5, 0.54, 0.39, 2.89),
+    doubt=0.62,
+    tails=(1.51, 0.54, 0.4, 2.95),
 )
