@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 from typing import Literal
 
+from storage.files.headers import read_header
 from storage.files.statement import DateOrder, Sign
 from storage.files.text import bare, fold
 from storage.files.vocabulary import Field, Sense, Senses, listed
@@ -46,7 +47,8 @@ def _known() -> list[tuple[frozenset[str], Layout]]:
 
 
 def recognise(header: Collection[str]) -> Layout:
-    names = set(map(fold, header)) - {""}
-    if _PLAIN_HEADERS <= names <= _PLAIN_HEADERS | {"currency", "note"}:
-        return PLAIN
-    return next((layout for needed, layout in _known() if needed <= names), GENERAL)
+    names = set(map(fold, header))
+    if known := next((layout for needed, layout in _known() if needed <= names), None):
+        return known
+    telling = {name for name in names if read_header(name).field not in (None, Field.OTHER)}
+    return PLAIN if telling - {"currency", "note"} == _PLAIN_HEADERS else GENERAL

@@ -35,9 +35,10 @@ def test_each_reason(read, row, group):
     assert (last.skip or last.kind) is group
 
 
-def test_the_plain_table_has_no_skip_rule(read, net):
-    statement = read("""
-        date,amount,category
+@pytest.mark.parametrize("header", ["date,amount,category", "Date,Amount,Category,Note,Mood"])
+def test_the_plain_table_has_no_skip_rule(read, net, header):
+    statement = read(f"""
+        {header}
         2026-01-15,100,Transfer
         2026-01-15,20,Salary
         2026-01-15,-3,Income
