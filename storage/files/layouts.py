@@ -38,6 +38,7 @@ GENERAL = Layout()
 PLAIN = Layout("plain", expenses="positive", only_spending=True)
 OWN = "monthend"  # the name of our export's layout
 _PLAIN_HEADERS = {"date", "amount", "category"}
+_BESIDE_PLAIN = (Field.CURRENCY, Field.MEMO, Field.OTHER, None)
 
 
 @cache
@@ -50,5 +51,5 @@ def recognise(header: Collection[str]) -> Layout:
     names = set(map(fold, header))
     if known := next((layout for needed, layout in _known() if needed <= names), None):
         return known
-    telling = {name for name in names if read_header(name).field not in (None, Field.OTHER)}
-    return PLAIN if telling - {"currency", "note"} == _PLAIN_HEADERS else GENERAL
+    telling = {name for name in names if read_header(name).field not in _BESIDE_PLAIN}
+    return PLAIN if telling == _PLAIN_HEADERS else GENERAL

@@ -35,7 +35,7 @@ def test_each_reason(read, row, group):
     assert (last.skip or last.kind) is group
 
 
-@pytest.mark.parametrize("header", ["date,amount,category", "Date,Amount,Category,Note,Mood"])
+@pytest.mark.parametrize("header", ["date,amount,category", "Date,Amount,Category,Remarks,Mood"])
 def test_the_plain_table_has_no_skip_rule(read, net, header):
     statement = read(f"""
         {header}
