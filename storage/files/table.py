@@ -12,7 +12,7 @@ from storage.files.days import is_date, looks_like_date
 from storage.files.errors import Refusal, Unreadable
 from storage.files.figures import is_number
 from storage.files.headers import Header, read_header
-from storage.files.layouts import GENERAL, Layout, recognise
+from storage.files.layouts import GENERAL, PLAIN, Layout, recognise
 from storage.files.sheet import TITLE_ROWS, Sheet
 from storage.files.statement import Fault, Problem
 from storage.files.text import bare, fold
@@ -109,7 +109,7 @@ def _table(sheet: Sheet, header_at: int | None) -> Table:
         name: [row[index] if index < len(row) else "" for row in rows]
         for name, index in places.items()
     }
-    if fold(sheet.name) in labels("types") and not layout.only_spending:
+    if fold(sheet.name) in labels("types"):
         columns.setdefault(Field.DIRECTION, [sheet.name] * len(rows))
 
     units = [header[places[name]].unit for name in MONEY if name in places]
@@ -174,8 +174,11 @@ def _joined(tables: list[Table]) -> Table:
     }
     if len({table.unit for table in tables}) > 1:
         columns[Field.CURRENCY] = [c or t.unit for t in tables for c in t[Field.CURRENCY]]
+    first = max(tables, key=lambda table: bool(table.layout.name))
+    sorted_by_sheet = first.layout is PLAIN and Field.DIRECTION in columns  # Expenses, Income
     return replace(
-        max(tables, key=lambda table: bool(table.layout.name)),
+        first,
+        layout=GENERAL if sorted_by_sheet else first.layout,
         lines=[line for table in tables for line in table.lines],
         columns=columns,
         problems=[problem for table in tables for problem in table.problems],
