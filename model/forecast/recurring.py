@@ -163,6 +163,7 @@ def within(a: float, b: float, ratio: float) -> bool:
     return a <= ratio * b and b <= ratio * a
 
 
+@lru_cache(maxsize=4096)
 def may_be_the_same(note: str, other: str) -> bool:
     """Notes rule out a match only if both have words, and none in common."""
     if note == other:

@@ -29,11 +29,11 @@ class Prior:
 
 
 PRIOR = Prior(
-    coefficients=Coefficients(usual=1.0, timing=0.14, one_offs=0.22, pace=0.25),
-    below=(0.37, 0.38, 0.2, 0.07),
-    above=(0.76, 0.11, 1.61),
+    coefficients=Coefficients(usual=1.0, timing=0.13, one_offs=0.06, pace=0.23),
+    below=(0.37, 0.41, 0.18, 0.04),
+    above=(0.71, 0.09, 1.62),
     first_below=(0.67,),
     first_above=(1.96, 0.37),
-    doubt=0.62,
-    tails=(1.51, 0.54, 0.4, 2.95),
+    doubt=0.63,
+    tails=(1.49, 0.57, 0.38, 3.03),
 )

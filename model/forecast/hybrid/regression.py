@@ -8,7 +8,7 @@ from model.forecast.hybrid.terms import COLUMNS, Floats, Terms
 
 # How many periods of evidence the prior is worth, for terms the size of a typical miss. The usual
 # level already follows the ledger, so correcting it again by past misses only chases noise.
-FIRMNESS = Coefficients(usual=50, timing=2, one_offs=10, pace=2)
+FIRMNESS = Coefficients(usual=25, timing=2, one_offs=10, pace=2)
 SMALLEST_MISS = 0.3  # of the mean miss; closer days get no more weight
 
 

@@ -8,6 +8,7 @@ from model.forecast.hybrid.regression import usual
 from model.forecast.hybrid.terms import COLUMNS, SPREAD_HALF_LIFE, Floats, Terms, middle, recency
 
 PRIOR_PERIODS = 5  # as many of the ledger's own misses weigh as much as the prior
+LARGE_MISSES = 0.5, 0.9  # quantiles
 
 
 def spread_terms(terms: Terms, misses: Floats) -> tuple[Floats, Floats]:
@@ -17,7 +18,7 @@ def spread_terms(terms: Terms, misses: Floats) -> tuple[Floats, Floats]:
     large_miss = np.zeros(COLUMNS)
     if len(misses):
         weights = recency(len(misses), SPREAD_HALF_LIFE)[-1:]
-        large_miss = middle(np.abs(misses)[None], weights, 0.5, 0.9)[0]
+        large_miss = middle(np.abs(misses)[None], weights, *LARGE_MISSES)[0]
     random_walk = terms.level[-1] * np.sqrt(COLUMNS * days_left)
     below = [
         np.sqrt(base * terms.scatter[-1]),

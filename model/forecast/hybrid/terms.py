@@ -7,6 +7,7 @@ projections that could have been made, and their misses are honest ones.
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,9 +22,12 @@ SEAM = 27  # days up to this one line up from a period's start, later ones from 
 HALF_LIFE = 4  # periods, for what is usual
 PACE_HALF_LIFE = 1  # for the recent pace
 SPREAD_HALF_LIFE = 12  # for rare things
-CAP_QUANTILE = 0.95  # of single expenses
+CAP_QUANTILE = 0.97  # of single expenses
 MIDDLE = 0.4, 0.6  # the quantiles between which a median is smoothed
+CHEAP = 0.05, 0.25
 MOST_RHYTHM = 0.95  # no day is ruled out
+# How many times a size is expected in the days left. At ln 2, it is as likely to come as not.
+EVEN_ODDS, SOMETIMES, SELDOM = log(2), 0.25, 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,14 +89,14 @@ def measure(past: Sequence[Closed], running: Period) -> Terms:
         cap=cap,
         present=days,
         same_days=same_days,
-        any_days=sizes.moment(1, 1, periods_left),
+        any_days=sizes.moment(1, EVEN_ODDS, periods_left),
         one_offs=middle(uncapped, weights, *MIDDLE) - same_days,
         usual_so_far=level * rhythm.cumsum(axis=1),
         carried=(fading @ capped.sum(axis=1))[:, None],
         usually_carried=(fading @ lengths)[:, None] * level,
-        low=middle(uncapped, long_weights, 0.05, 0.25),
-        scatter=np.sqrt(rare_sizes.moment(2, 0.25, periods_left)),
-        jump=rare_sizes.exceeded(0.15, periods_left),
+        low=middle(uncapped, long_weights, *CHEAP),
+        scatter=np.sqrt(rare_sizes.moment(2, SOMETIMES, periods_left)),
+        jump=rare_sizes.exceeded(SELDOM, periods_left),
         activity=(weights @ ((capped > 0).sum(axis=1) / lengths))[:, None],
         level=level,
         so_far=capped[1:].cumsum(axis=1),
@@ -167,7 +171,7 @@ class _Sizes:
     """How often expenses of each size come in a period.
 
     A sum of many small and a few large expenses has its median near its mean with each expense
-    capped at the size that comes once in that time, and its high quantiles one rare expense above.
+    capped at the size that is as likely to come as not, and its high quantiles a rare one above.
     """
 
     def __init__(self, amounts: Floats, rows: NDArray[np.intp], weights: Floats) -> None:
