@@ -1,26 +1,27 @@
-"""The ways into an action besides a command: a button, or a typed answer to a question."""
+"""What an action may return, and how a button runs one."""
 
-from collections.abc import Callable
-from datetime import date, timedelta
-from typing import Any, Concatenate, Generic, ParamSpec, get_type_hints
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import Concatenate, Generic, NamedTuple, ParamSpec, get_type_hints
 
 from bot.event import Event
-from bot.reply import Button, Reply, lines
+from bot.reply import Button, Reply
 from bot.turn import Turn, stale
 from bot.words import _
 from model.expense import EARLIEST_DAY
-from storage.ledger.documents import D, Document
 
 P = ParamSpec("P")
 
-# An event as the result means: what held this one up is settled, so handle it now.
-Result = Reply | Event | None
-Answer = Callable[[Turn, D, str], Result]
 
-PATIENCE = timedelta(minutes=15)  # after this, a message is no longer taken for an answer
+class Resume(NamedTuple):
+    """What held these events up is settled, so handle them now."""
+
+    events: Sequence[Event]
+
+
+Result = Reply | Resume | None
 
 _PRESSES: dict[str, "Press[...]"] = {}
-_ANSWERS: dict[str, tuple[type[Document], Answer[Any]]] = {}
 
 
 def _whole(text: str) -> int:
@@ -75,52 +76,12 @@ def press(name: str) -> Callable[[Callable[Concatenate[Turn, P], Result]], Press
     return register
 
 
-def answer(kind: type[D]) -> Callable[[Answer[D]], Answer[D]]:
-    """The action returns none if the text is no answer, and it is then read as an expense."""
-
-    def register(action: Answer[D]) -> Answer[D]:
-        _ANSWERS[kind.KEY] = kind, action
-        return action
-
-    return register
-
-
 def run_press(turn: Turn) -> Result:
     stamp, _colon, rest = turn.event.text.partition(":")
     name, *arguments = rest.split(":")
     if stamp != turn.settings.stamp or name not in _PRESSES:
         raise stale()
     return _PRESSES[name].run(turn, arguments)
-
-
-def run_answer(turn: Turn) -> Result:
-    """Offer the message to the question that is waiting for this user, if there is one."""
-    questions, event = turn.ledger.questions, turn.event
-    listening = questions.listening().get(event.user)
-    if listening is None:
-        return None
-    questions.stop_listening(event.user)
-    kind, action = _ANSWERS[listening.kind]
-    found = questions.find(listening.question_id, kind, turn.instant)
-    if found is None or event.is_command or (event.sent > listening.until and not event.to_bot):
-        return None
-    result = action(turn, found[0], event.text.strip())
-    if result:
-        questions.close(listening.question_id)
-    return result
-
-
-def prompt(turn: Turn, question: Document, text: str) -> Reply:
-    """Ask for a typed answer."""
-    return awaiting(turn, turn.ask(question), text)
-
-
-def awaiting(
-    turn: Turn, question_id: int, text: str, *offers: Button, patience: timedelta = PATIENCE
-) -> Reply:
-    turn.listen(question_id, patience)
-    how = _("Answer by replying to this message.") if turn.event.in_group else None
-    return Reply(lines(text, how), [[*offers, cancel.button(_("Cancel"), question_id)]], fresh=True)
 
 
 @press("cancel")

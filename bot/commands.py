@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from bot import schedule
-from bot.actions import Result, run_answer, run_press
-from bot.event import Event, Kind
+from bot.actions import Result, Resume, run_press
+from bot.answers import run_answer
+from bot.event import Kind
 from bot.features.access import leaving, members, presence
 from bot.features.bills import commands as bills
 from bot.features.budgets import commands as budgets
@@ -80,34 +81,40 @@ COMMANDS = {
 
 
 def dispatch(turn: Turn) -> Reply | None:
+    said = len(turn.later)
     try:
         with turn.ledger.db.attempt():
             result = _HANDLERS[turn.event.kind](turn)
     except MissingRate as missing:
-        turn.later.clear()
+        del turn.later[said:]
         return rates.ask_for_rate(turn, missing)
-    if isinstance(result, Event):
-        turn.event = replace(result, admin=turn.event.admin)
-        reply = dispatch(turn)
-        turn.logs = False  # the message in hand was only the answer
-        return reply
-    return result
+    if not isinstance(result, Resume):
+        return result
+    in_hand, replies = turn.event, list[Reply]()
+    for event in result.events:
+        rank = in_hand.admin if event.user == in_hand.user else bool(event.admin)
+        turn.event = replace(event, admin=rank)
+        replies += filter(None, [dispatch(turn)])
+        turn.typed = None  # the message in hand only set this one going
+    turn.later[:0] = replies[1:]
+    return replies[0] if replies else None
 
 
 def _message(turn: Turn) -> Result:
-    return run_answer(turn) or (_command(turn) if turn.event.is_command else entering.log(turn))
+    return _command(turn) if turn.event.is_command else run_answer(turn) or entering.log(turn)
 
 
 def _edit(turn: Turn) -> Result:
-    receipt = turn.ledger.outbox.receipt(turn.event.source)
-    if receipt and not receipt.editable:
-        if turn.event.in_group:
+    event = turn.event = replace(turn.event, source=turn.ledger.outbox.source_of(turn.event.source))
+    if receipt := turn.ledger.outbox.receipt(event.source):
+        if receipt.typed is None and not event.in_group:
+            raise Slip(_("Editing that changes nothing. Use /list, or send the command again."))
+        if receipt.typed is None or receipt.typed.digest == entering.digest(event.text):
             return None
-        raise Slip(_("Editing that message changes nothing. Send it again instead."))
-    if not turn.event.is_command:
+        turn.typed = receipt.typed
+    if not event.is_command:
         return entering.log(turn)
-    name, argument = _split(turn)
-    return entering.add(turn, argument) if name == "add" else None
+    return _command(turn) if _split(turn)[0] in ("add", "plan") else None
 
 
 def _command(turn: Turn) -> Result:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from bot import schedule
 from bot.commands import dispatch
 from bot.event import Event
+from bot.features.bills.settling import reinstate
 from bot.features.budgets.alerts import check_budgets
 from bot.features.forecast.current import outlook
 from bot.features.forecast.views import size_remark, status
@@ -13,11 +14,13 @@ from bot.features.imports.chat import asked_for_password
 from bot.features.settings.overview import assumptions
 from bot.reply import MAX_CAPTION, MAX_TEXT, Reply, Slip, lines, pieces
 from bot.turn import Departure, Host, Postponed, Turn
-from bot.words import _, speaking
+from bot.words import N_, _, speaking
 from storage.errors import StorageError
 from storage.ledger import Ledger
 from storage.ledger.outbox import Letter
 from storage.ledger.settings import Settings
+
+APOLOGY = N_("Sorry, a fault of mine stopped that. Nothing was saved or changed.")
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +51,7 @@ def converse(
         with ledger.db.writing():
             settle_in(ledger, host)
             _notice_sender(turn)
-            with speaking(ledger.settings.language or ledger.settings.telegram_language):
+            with speaking(ledger.settings.spoken):
                 replayed = event.key and ledger.outbox.receipt(event.key)
                 toast = "" if replayed else _take(turn)
             due, has_mail = schedule.next_due(turn), ledger.outbox.has_mail()
@@ -81,18 +84,23 @@ def _take(turn: Turn) -> str:
     try:
         with turn.ledger.db.attempt():
             reply = dispatch(turn)
+            if turn.corrects:
+                reinstate(turn)
     except Slip as slip:
         turn.later.clear()
         if event.kind == "press":
+            turn.ledger.outbox.sign(event.key)
             return next(pieces(str(slip), 200))
         reply = Reply(str(slip))
+    if event.kind == "edit":
+        event = replace(event, source=turn.event.source)
     turn.event = event
     if reply and reply.status:
         reply = _with_status(turn, reply)
-    if event.key and (reply or turn.later) and not turn.departure:
-        turn.ledger.outbox.sign(event.key, turn.logs)
-        if event.kind == "edit" and not turn.ledger.outbox.receipt(event.source):
-            turn.ledger.outbox.sign(event.source, turn.logs)  # it was chatter until this edit
+    if event.key and (reply or not event.is_overheard) and not turn.departure:
+        turn.ledger.outbox.sign(event.key, turn.typed if event.key == event.source else None)
+        if event.kind == "edit" and turn.typed:
+            turn.ledger.outbox.sign(event.source, turn.typed)
     if reply:
         _post(turn, reply, direct=True)
     for later in turn.later:
@@ -135,7 +143,7 @@ def _post(turn: Turn, reply: Reply, direct: bool = False) -> None:
             file_name=file.name if file else None,
             silent=reply.silent,
             thread=event.thread,
-            answers=event.source if own and turn.logs and event.kind != "press" else None,
+            answers=event.source if own and turn.typed else None,
             corrects=event.kind == "edit",
             replaces=event.message_id if own and not reply.fresh else None,
         )

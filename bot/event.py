@@ -34,6 +34,7 @@ class Event:
     language: str = ""
     admin: bool | None = None  # of a group; none until Telegram has been asked
     to_bot: bool = False  # a reply to one of the bot's messages
+    answers: int = 0  # the question that it has been found to answer
     thread: int | None = None
     message_id: int | None = None  # of the message whose button was pressed
     press_id: str = ""
@@ -50,5 +51,15 @@ class Event:
         return self.kind in ("text", "edit") and self.text.startswith("/")
 
     @property
+    def is_overheard(self) -> bool:
+        """Said in a group, and not to the bot."""
+        typed = self.kind in ("text", "edit")
+        return typed and self.in_group and not (self.to_bot or self.is_command)
+
+    @property
+    def has_number(self) -> bool:
+        return any(map(str.isnumeric, self.text))
+
+    @property
     def may_begin_ledger(self) -> bool:
-        return self.kind in ("text", "edit", "file", "media", "joined")
+        return self.kind in ("text", "file", "media", "joined")

@@ -9,9 +9,13 @@ from typing import Any
 _SECRET = re.compile(r"(?<=/bot)\d+(:|%3A)[\w-]+|\d+(:|%3A)[\w-]{20,}|(?<=://)[^/\s]+(?=@)")
 
 
+def redacted(text: str) -> str:
+    return _SECRET.sub("<secret>", text)
+
+
 class _Discreet(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return _SECRET.sub("<secret>", super().format(record))
+        return redacted(super().format(record))
 
     def formatException(self, exc_info: Any) -> str:
         """Frames and types only: an exception's text may quote what a user typed."""

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar
 
-from bot.features.bills.due import attend_to_bills, next_bill_due
+from bot.features.bills.due import attend_to_bills, next_bill_due, retire_plans
 from bot.features.budgets.alerts import check_budgets
 from bot.features.forecast.closing import close_period
 from bot.features.forecast.current import outlook
@@ -37,6 +37,7 @@ def tick(turn: Turn) -> None:
     day = _owed(turn)
     if day:
         turn.ledger.documents.change(Rounds, done=day)
+        retire_plans(turn)
     if not turn.ledger.expenses.exist():
         return
     figures = outlook(turn)  # refits if a period has closed

@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory, mkdtemp
 from textwrap import indent
 
 from bot import sample
-from bot.conversation import Bug, converse, settle_in
+from bot.conversation import APOLOGY, Bug, converse, settle_in
 from bot.event import Event
 from bot.features.categories.filing import ensure
 from bot.schedule import resume
@@ -82,7 +82,7 @@ class Terminal:
         except OSError as error:
             return _say(f"{name}: {error.strerror}")
         except Bug:
-            return _say("Sorry, a fault of mine stopped that. Nothing was saved or changed.")
+            return _say(APOLOGY)
         if outcome.departure:
             self._shelf.erase(CHAT)
             return _say(outcome.departure.farewell)
@@ -93,7 +93,8 @@ class Terminal:
     def _is_button(self, line: str) -> bool:
         """A number is an answer while a question waits for one."""
         offered = map(str, range(1, len(self._buttons) + 1))
-        return line in offered and not self._ledger.questions.listening()
+        listening = self._ledger.questions.listening().values()
+        return line in offered and all(question.until < time.time() for question in listening)
 
     def _show_mail(self) -> None:
         ledger, buttons = self._ledger, list[str]()

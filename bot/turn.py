@@ -14,6 +14,7 @@ from model.period import Period
 from storage.folder import DataFolder
 from storage.ledger import Ledger
 from storage.ledger.documents import D, Document
+from storage.ledger.outbox import Typed
 from storage.ledger.settings import Settings
 
 QUESTION_LIFE = timedelta(days=7)
@@ -49,7 +50,11 @@ class NeedsWorker(Postponed):
 
 
 class NeedsRank(Postponed):
-    """Only Telegram knows whether its sender is an admin of the group."""
+    """Only Telegram knows whether its sender is an admin of this group."""
+
+    def __init__(self, group: int) -> None:
+        super().__init__(group)
+        self.group = group
 
 
 @dataclass(slots=True)
@@ -61,7 +66,7 @@ class Turn:
     may_be_heavy: bool = True
     upload: bytes = b""
     later: list[Reply] = field(default_factory=list)  # sent after the action's own reply
-    logs: bool = False  # the message was read for expenses, so editing it corrects them
+    typed: Typed | None = None  # set when the message is read for expenses, or edits one that was
     corrects: bool = False  # alerts that the correction makes untrue may go out again
     largest: int = 0  # of the amounts that it entered, to be pointed out if it is unusual
     departure: Departure | None = None
@@ -83,17 +88,18 @@ class Turn:
         self.ledger.configure(**changes)
 
     def require_admin(self) -> None:
-        if not self._is_admin():
+        if not self.is_admin_of(self.event.chat):
             raise Slip(_("Only an admin of this group can do that."))
 
     def require_author(self, author_id: int | None) -> None:
-        if author_id != self.event.user and not self._is_admin():
+        if author_id != self.event.user and not self.is_admin_of(self.event.chat):
             raise Slip(_("Only its author or an admin can change that."))
 
-    def _is_admin(self) -> bool:
-        if self.event.in_group and self.event.admin is None:
-            raise NeedsRank
-        return not self.event.in_group or bool(self.event.admin)
+    def is_admin_of(self, chat: int) -> bool:
+        """Everyone is, of their private chat. A turn asks about one group at most."""
+        if chat < 0 and self.event.admin is None:
+            raise NeedsRank(chat)
+        return chat > 0 or bool(self.event.admin)
 
     def money(self, minor: int) -> str:
         return money(minor, self.settings.currency)
@@ -121,9 +127,9 @@ class Turn:
         settings = self.settings
         day_first = settings.day_first
         if day_first is None:
-            day_first = writes_day_first(
-                settings.zone, settings.language or settings.telegram_language
-            )
+            day_first = writes_day_first(settings.zone, settings.spoken)
+        if self.typed:
+            return Context(self.typed.typed_on, self.typed.currency, day_first, planning)
         typed_on = self.local(self.event.sent or self.instant).date()
         return Context(typed_on, settings.currency, day_first, planning)
 
@@ -131,11 +137,6 @@ class Turn:
         expires = self.instant + int(QUESTION_LIFE.total_seconds())
         event = self.event
         return self.ledger.questions.ask(question, event.source, event.user, expires, upload)
-
-    def listen(self, question_id: int, patience: timedelta) -> None:
-        """For so long, this user's next message may be the question's answer."""
-        until = self.instant + int(patience.total_seconds())
-        self.ledger.questions.listen(question_id, self.event.user, until)
 
     def question(self, question_id: int, kind: type[D], anyone: bool = False) -> D:
         found = self.ledger.questions.find(question_id, kind, self.instant)

@@ -1,6 +1,7 @@
 """Other processes for heavy turns, so that a fit, a chart or a file holds up no other chat."""
 
 import asyncio
+import logging
 import multiprocessing
 import os
 import signal
@@ -9,8 +10,9 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import closing
+from functools import partial
 
-from bot.conversation import Outcome, converse
+from bot.conversation import Bug, Outcome, converse
 from bot.event import Event
 from bot.logs import start_logging
 from bot.turn import Host
@@ -18,6 +20,8 @@ from storage.ledger.shelf import Shelf
 
 LONGEST_TURN = 300  # seconds; a worker that takes longer is killed
 IDLE_LIFE = 600  # seconds for which an unused pool keeps its memory
+
+log = logging.getLogger(__name__)
 
 
 class Pool:
@@ -28,19 +32,32 @@ class Pool:
         self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
         self._used = 0.0
+        self._alone = asyncio.Semaphore(2)
 
     async def converse(self, event: Event, host: Host, instant: int, upload: bytes) -> Outcome:
-        """Raises `BrokenProcessPool` if a worker dies meanwhile."""
+        """A death breaks every turn in the pool, so each is then tried in a process of its own."""
+        turn, loop = partial(_turn, event, host, instant, upload), asyncio.get_running_loop()
         self._used = time.monotonic()
-        executor = self._executor = self._executor or ProcessPoolExecutor(
-            self._size, multiprocessing.get_context("spawn"), _begin, (self._niceness,)
-        )
+        shared = self._executor = self._executor or self._start(self._size)
         try:
-            return await asyncio.wrap_future(executor.submit(_turn, event, host, instant, upload))
+            return await loop.run_in_executor(shared, turn)
         except BrokenProcessPool:
-            if self._executor is executor:
+            if self._executor is shared:
                 self._executor = None
-            raise
+        async with self._alone:
+            own = self._start(1)
+            try:
+                return await loop.run_in_executor(own, turn)
+            except BrokenProcessPool:
+                log.error("A %s event killed its worker twice", event.kind)
+                raise Bug from None
+            finally:
+                own.shutdown(wait=False)
+
+    def _start(self, size: int) -> ProcessPoolExecutor:
+        return ProcessPoolExecutor(
+            size, multiprocessing.get_context("spawn"), _begin, (self._niceness,)
+        )
 
     def rest(self) -> None:
         if self._executor and time.monotonic() - self._used > IDLE_LIFE:

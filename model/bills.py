@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import count
 from typing import Literal
+from unicodedata import east_asian_width
 
 from dateutil.relativedelta import relativedelta
 
@@ -14,7 +15,7 @@ from model.period import Span
 Unit = Literal["once", "week", "month", "year"]
 
 DUE_DAY_SLACK = 5  # days early or late that a payment is still this bill's
-PLAN_SLACK = 14  # a plan's date is looser than a bill's
+NAMED_SLACK = 14  # days, for one that has its name: late for a bill, either way for a plan
 _LONGEST_STEP = {"once": 1, "week": 7, "month": 31, "year": 366}  # days
 
 
@@ -62,13 +63,6 @@ class Bill:
     def role(self) -> Literal["bill", "plan"]:
         return "plan" if self.schedule.unit == "once" else "bill"
 
-    def describes(self, expense: Expense) -> bool:
-        """Whether an expense looks like a payment of this bill, whatever its date."""
-        name, note = set(payee(self.name).split()), set(payee(expense.note).split())
-        if name and note and (name <= note or note <= name):
-            return self.amount <= 2 * expense.amount <= 4 * self.amount
-        return expense.amount == self.amount and (not note or expense.category == self.category)
-
 
 @dataclass(frozen=True, slots=True)
 class Instalment:
@@ -77,17 +71,36 @@ class Instalment:
     bill: Bill
     day: date
 
+    def is_paid_by(self, expense: Expense) -> bool:
+        """By its name and size, or by its very amount unless it is filed as something else."""
+        bill, late = self.bill, (expense.day - self.day).days
+        if not bill.amount <= 2 * expense.amount <= 4 * bill.amount:
+            return False
+        unlike = expense.note and expense.category not in ("", bill.category)
+        if expense.amount == bill.amount and abs(late) <= DUE_DAY_SLACK and not unlike:
+            return True
+        earliest = NAMED_SLACK if bill.role == "plan" else DUE_DAY_SLACK
+        latest = DUE_DAY_SLACK if bill.schedule.unit == "week" else NAMED_SLACK
+        return -earliest <= late <= latest and _is_named(bill, expense)
+
+
+def _is_named(bill: Bill, expense: Expense) -> bool:
+    """With other words beside the name it must be nearer in size: gym shoes are not the gym."""
+    name, note = payee(bill.name), payee(expense.note)
+    if name == note:
+        return True
+    small, large = sorted((bill.amount, expense.amount))
+    return 3 * large <= 4 * small and (_holds(note, name) or _holds(name, note))
+
+
+def _holds(text: str, part: str) -> bool:
+    unspaced = part and all(east_asian_width(letter) == "W" for letter in part)
+    return part in text if unspaced else bool(part) and set(part.split()) <= set(text.split())
+
 
 def settled_by(expense: Expense, unpaid: Iterable[Instalment]) -> Instalment | None:
-    """The nearest unpaid instalment that this expense pays, if there is one."""
-
-    def distance(due: Instalment) -> int:
-        return abs((due.day - expense.day).days)
-
-    near = (
-        due
-        for due in unpaid
-        if distance(due) <= (PLAN_SLACK if due.bill.role == "plan" else DUE_DAY_SLACK)
-        and due.bill.describes(expense)
+    """The instalment that this expense pays: one that was due before one to come, nearest first."""
+    paid = (due for due in unpaid if due.is_paid_by(expense))
+    return min(
+        paid, key=lambda due: (due.day > expense.day, abs(due.day - expense.day)), default=None
     )
-    return min(near, key=distance, default=None)

@@ -105,6 +105,14 @@ class Database:
             if self.raw.in_transaction:
                 self.raw.execute("RELEASE attempt")
 
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """A part of a transaction that is always undone."""
+        with self.attempt():
+            yield
+            self.cache.clear()
+            self.raw.execute("ROLLBACK TO attempt")
+
     def survives(self, error: Exception) -> bool:
         """Whether the transaction can go on after an attempt that failed so."""
         return self.raw.in_transaction and not isinstance(error, DBAPIError | sqlite3.Error)

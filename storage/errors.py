@@ -6,7 +6,7 @@ class StorageError(Exception):
 
 
 class Busy(StorageError):
-    """Another process is writing to the file."""
+    """Someone else has yet to finish with the file. Nothing was saved; try again shortly."""
 
 
 class Unwritable(StorageError):

@@ -29,6 +29,10 @@ class DataFolder:
         yield from self.root.glob(self.service.name)
         yield from self.root.glob("ledgers/*/ledger.sqlite3")
 
+    def chats(self) -> set[int]:
+        names = (path.name for path in (self.root / "ledgers").iterdir())
+        return {int(name) for name in names if name.removeprefix("-").isdecimal()}
+
     def prepare(self) -> None:
         """Make the folder, private to this Unix user."""
         self.root.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -62,10 +62,10 @@ def import_file(
     config = load_config()
     prepare_folder(config)
     host = Host(config.folder, config.timezone, config.currency)
-    with closing(Service(host.folder)) as service, service.db.writing():
-        service.agenda.note("due", {chat: AT_ONCE})
     with closing(Shelf(host.folder, PATIENCE)) as shelf:
         ledger = shelf.open(chat)
+        with closing(Service(host.folder)) as service, service.db.writing():
+            service.agenda.note("due", {chat: AT_ONCE})
         turn = Turn(ledger, Event("file", chat, admin=True), host, int(time.time()))
         with ledger.db.writing():
             settle_in(ledger, host)

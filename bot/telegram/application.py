@@ -26,7 +26,7 @@ from bot.telegram.journal import Journal
 from bot.telegram.lanes import Lanes
 from bot.telegram.receiver import Receiver
 from bot.telegram.request import AiohttpRequest
-from bot.telegram.retrying import persist
+from bot.telegram.retrying import cause_of, persist
 from bot.telegram.rounds import Rounds
 from bot.telegram.sender import Sender
 from bot.telegram.tasks import Tasks
@@ -93,9 +93,10 @@ class Monthend:
     def owner_link(self) -> str | None:
         """While nobody at all may use the bot."""
         members = self._service.members
-        if self.host.allowed or self.host.open_to_all or any(m.owner for m in members.all()):
-            return None
         with self._service.db.writing():
+            if self.host.allowed or self.host.open_to_all or any(m.owner for m in members.all()):
+                members.withdraw_owner_invitations()
+                return None
             return link(self.host, members.invite(int(self._clock()), owner=True))
 
     async def idle(self) -> None:
@@ -134,13 +135,16 @@ async def running(
         except (InvalidToken, EndPointNotFound):  # the library's own text quotes the token
             raise Refused(
                 "Telegram refuses the token: set MONTHEND_TOKEN to the one that @BotFather shows"
+                + (", or check MONTHEND_API_URL" if "api_url" in config.model_fields_set else "")
             ) from None
         except Conflict:
             raise Refused(
                 "another program is receiving this bot's messages: stop it, or use another token"
             ) from None
         except TelegramError as error:
-            raise Refused(f"the server answered “{error}”: check MONTHEND_API_URL") from None
+            raise Refused(
+                f"the server answered “{cause_of(error)}”: check MONTHEND_API_URL"
+            ) from None
         finally:
             await application.bot.shutdown()
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from telegram import Bot
 from telegram.error import TelegramError
 
-from bot.conversation import Bug, Outcome
+from bot.conversation import APOLOGY, Bug, Outcome
 from bot.event import Event
 from bot.telegram.journal import Journal
 from bot.telegram.lanes import Lanes
@@ -22,9 +22,8 @@ from bot.words import N_, _, speaking
 from storage.errors import Busy, Damaged, StorageError, TooNew, Unwritable
 from storage.ledger.shelf import Shelf
 
-AFTER_A_FAILED_TICK = 3600  # seconds
+_PUT_OFF: dict[type[Exception], int] = {Busy: 1, Unwritable: 10}  # seconds; else an hour
 
-_APOLOGY = N_("Sorry, a fault of mine stopped that. Nothing was saved or changed.")
 _NOTICES: dict[type[Exception], str] = {
     Damaged: N_(
         "This chat's ledger is damaged, so that was not saved. I have left the file as it is: "
@@ -65,9 +64,22 @@ class Desk:
 
     def submit(self, event: Event, which: int) -> None:
         """`which` is its row in the inbox."""
-        self.tasks.start(self.take(event, which))
+        self.tasks.start(self._take(event, which))
 
-    async def take(self, event: Event, which: int = 0) -> None:
+    async def tick(self, chat: int) -> None:
+        """Never waits for a ledger: one that cannot be had is put off."""
+        event = Event("tick", chat)
+        async with self._lanes.turn(chat):
+            try:
+                self._note(
+                    event, await self._turns.run(event) if self._shelf.has(chat) else Outcome(None)
+                )
+            except (Bug, StorageError) as error:
+                if not isinstance(error, Bug | Busy):
+                    log.error("%s", error)
+                self._journal.due(chat, int(self._clock()) + _PUT_OFF.get(type(error), 3600))
+
+    async def _take(self, event: Event, which: int) -> None:
         async with self._lanes.turn(event.chat):
             try:
                 toast = await self._until_written(event, which)
@@ -86,8 +98,6 @@ class Desk:
             except Busy:
                 await asyncio.sleep(BUSY_WAIT)
             except Unwritable as fault:
-                if event.kind == "tick":  # still due, so it comes again
-                    raise
                 if not failures:
                     self._notify(event, fault)
                 self._shelf.put_away(event.chat)
@@ -102,23 +112,20 @@ class Desk:
             return await self._handle(replace(event, chat=old, text=str(event.chat)), which)
 
     async def _handle(self, event: Event, which: int) -> str:
-        chat, journal = event.chat, self._journal
-        if not (event.may_begin_ledger or self._shelf.has(chat)):
-            if event.kind in ("tick", "moved"):
-                journal.forget(chat, which)
-            journal.handled(which)
+        if not (event.may_begin_ledger or self._shelf.has(event.chat)):
+            self._journal.handled(which)
             with speaking(event.language):
                 return str(stale())
         outcome = await self._turns.run(event)
         if outcome.departure:
-            self._depart(chat, which, outcome.departure)
+            self._depart(event.chat, which, outcome.departure)
         else:
-            self._note(event, which, outcome)
+            self._journal.expect_secret(event, outcome.secret_from)
+            self._journal.handled(which)
+            self._note(event, outcome)
         return outcome.toast
 
-    def _note(self, event: Event, which: int, outcome: Outcome) -> None:
-        self._journal.expect_secret(event, outcome.secret_from)
-        self._journal.handled(which)
+    def _note(self, event: Event, outcome: Outcome) -> None:
         self._journal.due(event.chat, outcome.due)
         if event.user:
             self._journal.seen(event.chat, int(self._clock()))
@@ -144,18 +151,18 @@ class Desk:
             self._shelf.put_away(event.chat)  # a restored file is opened afresh
         elif not isinstance(error, Bug):
             log.error("A %s event failed", event.kind, exc_info=error)
-        now = int(self._clock())
-        if event.kind != "tick":
-            self._notify(event, error)
-            self._journal.set_aside(which, now)
+        self._notify(event, error)
+        if _is_chatter(event):
+            self._journal.handled(which)
         else:
-            self._journal.due(
-                event.chat, now + (60 if isinstance(error, Unwritable) else AFTER_A_FAILED_TICK)
-            )
+            self._journal.set_aside(which, int(self._clock()))
 
     def _notify(self, event: Event, error: Exception) -> None:
-        """A group's chatter is owed no answer."""
-        overheard = event.in_group and not (event.to_bot or event.is_command or event.press_id)
-        if event.user and (not overheard or any(map(str.isnumeric, event.text))):
+        if event.user and not _is_chatter(event):
             with speaking(event.language):
-                self._sender.tell(event.chat, _(_NOTICES.get(type(error), _APOLOGY)))
+                self._sender.tell(event.chat, _(_NOTICES.get(type(error), APOLOGY)))
+
+
+def _is_chatter(event: Event) -> bool:
+    """As far as can be told without its ledger. It is owed no answer, and is not kept."""
+    return event.is_overheard and not event.has_number

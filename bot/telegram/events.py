@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from telegram import ChatMember, Message, Update
+from telegram import Bot, ChatMember, Message, Update
 from telegram.ext import (
     BaseHandler,
     CallbackQueryHandler,
@@ -23,7 +23,18 @@ ALLOWED_UPDATES = [
     Update.MY_CHAT_MEMBER,
 ]
 _NO_TABLE = ("application/pdf", "image/", "audio/", "video/")
+_ESSENTIAL = ("message_id", "date", "chat", "from", "sender_chat", "text", "caption")
 _ADDRESSEE = re.compile(r"/\w+@(\w+)")
+
+
+def parse(raw: dict[str, Any], bot: Bot) -> Update:
+    """A part that the library cannot read, such as a quoted message, must not cost an expense."""
+    try:
+        return Update.de_json(raw, bot)
+    except (KeyError, TypeError, ValueError, AttributeError):
+        kind = Update.MESSAGE if Update.MESSAGE in raw else Update.EDITED_MESSAGE
+        message = {name: value for name, value in raw[kind].items() if name in _ESSENTIAL}
+        return Update.de_json({"update_id": raw["update_id"], kind: message}, bot)
 
 
 def handlers(arrived: Callable[[Event], None]) -> list[BaseHandler[Update, Any, None]]:
@@ -75,16 +86,16 @@ def _message(update: Update) -> Event | None:
         thread=_thread(message),
         **_sender(update),
     )
-    if update.edited_message:
-        is_typed = text and not message.document
-        return replace(event, kind="edit", key=f"{source}.{update.update_id}") if is_typed else None
-    return (
-        _with_attachment(event, message)
-        if message.effective_attachment
-        else event
-        if text
-        else None
-    )
+    if message.effective_attachment:
+        return _as_edit(update, _with_attachment(event, message))
+    return _as_edit(update, event if text else None)
+
+
+def _as_edit(update: Update, event: Event | None) -> Event | None:
+    if not (event and update.edited_message):
+        return event
+    key = f"{event.source}:{update.update_id}"
+    return replace(event, kind="edit", key=key) if event.kind == "text" else None
 
 
 def _with_attachment(event: Event, message: Message) -> Event | None:
@@ -96,7 +107,7 @@ def _with_attachment(event: Event, message: Message) -> Event | None:
         return replace(
             event, kind="file", text="", file_id=file.file_id, file_name=name, file_size=size
         )
-    if event.text and any(map(str.isnumeric, event.text)):  # such as a receipt's caption
+    if event.has_number:  # such as a receipt's caption
         return event
     return replace(event, kind="media", text="") if ours else None
 

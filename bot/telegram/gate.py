@@ -53,7 +53,9 @@ class Gate:
     def _admits_group(self, event: Event) -> bool:
         chat, joined = event.chat, event.kind == "joined"
         served = is_served(self._host, self._members, chat)
-        brings_in = joined or (not served and event.kind == "text" and chat not in self._unwelcome)
+        # Its joining may have been missed. A removed user's group needs a command to come back.
+        wanted = not served and (event.is_command or self._members.group(chat) is None)
+        brings_in = joined or (wanted and event.kind == "text" and chat not in self._unwelcome)
         if brings_in and is_allowed(self._host, self._members, event.user):
             self._members.admit_group(Group(chat, event.title, event.user))
             return True

@@ -20,6 +20,7 @@ class Journal:
         self._seen: dict[int, int] = {}
         self._mail = set(service.agenda.with_mail())  # as the database has it
         self._secrets = service.agenda.secrets()
+        self._withheld: dict[int, str] = {}  # by chat: the key of the event taken for a password
         self._held_secret = False
 
     def handled(self, which: int) -> None:
@@ -32,12 +33,16 @@ class Journal:
         self._seen[chat] = instant
 
     def storable(self, event: Event) -> Event:
-        """A password stays in memory. After a crash it is asked for again."""
-        return replace(event, text="") if self._is_secret(event) else event
+        """A password stays in memory: after a crash it is asked for again."""
+        if self._is_secret(event) and self._withheld.setdefault(event.chat, event.key) == event.key:
+            return replace(event, text="")
+        return event
 
     def expect_secret(self, event: Event, user: int | None) -> None:
         """Stored at once, before the question can reach the user."""
         self._held_secret |= self._is_secret(event)  # it may have come hard behind its file
+        if self._withheld.get(event.chat) == event.key:
+            del self._withheld[event.chat]
         if self._secrets.get(event.chat) != user:
             with self._service.db.writing():
                 self._service.agenda.note("secret_from", {event.chat: user})
@@ -65,13 +70,12 @@ class Journal:
             self._service.agenda.note("due", {to: AT_ONCE} if to else {})
 
     def forget(self, chat: int, which: int) -> None:
-        """An invited user keeps their permission, as a bare id."""
+        """An invited user or a group keeps its permission, as a bare id."""
         with self._service.db.writing():
             self._service.inbox.remove([which])
             self._service.agenda.remove(chat)
-            self._service.members.remove_group(chat)
             self._service.members.forget_name(chat)
-        for notes in (self._due, self._seen, self._secrets):
+        for notes in (self._due, self._seen, self._secrets, self._withheld):
             notes.pop(chat, None)
         self._mail.discard(chat)
         self._service.db.scrub()

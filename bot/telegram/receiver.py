@@ -7,13 +7,12 @@ import logging
 from collections.abc import Callable
 from typing import Any
 
-from telegram import Update
 from telegram.error import TelegramError
 from telegram.ext import Application
 
 from bot.event import Event
 from bot.telegram.desk import Desk
-from bot.telegram.events import ALLOWED_UPDATES, handlers
+from bot.telegram.events import ALLOWED_UPDATES, handlers, parse
 from bot.telegram.gate import Gate
 from bot.telegram.journal import Journal
 from bot.telegram.lanes import Lanes
@@ -25,6 +24,7 @@ from storage.codec import decode, encode
 from storage.errors import Busy, Unwritable
 from storage.folder import DataFolder
 from storage.service import Service
+from storage.service.agenda import AT_ONCE
 
 LONG_POLL = 20  # seconds
 BATCH = 100  # the most that Telegram gives at once
@@ -65,7 +65,11 @@ class Receiver:
     def resume(self) -> None:
         for waiting in self._service.inbox.waiting():
             self._desk.submit(decode(Event, waiting.body), waiting.id)
-        for chat in self._service.agenda.with_mail():
+        agenda = self._service.agenda
+        for chat in self._folder.chats() - agenda.chats():  # restored by hand, perhaps
+            self._journal.due(chat, AT_ONCE)
+        # A chat that is due waits for its tick, which may have a newer daily message.
+        for chat in set(agenda.with_mail()).difference(agenda.due(int(self._clock()))):
             self._sender.deliver(chat, urgent=False)
 
     async def poll(self) -> None:
@@ -115,7 +119,7 @@ class Receiver:
         self._arrived[:] = self._outage_notices()
         for raw in batch:
             try:
-                await self._application.process_update(Update.de_json(raw, self._application.bot))
+                await self._application.process_update(parse(raw, self._application.bot))
             except Exception:
                 log.exception("An update could not be read")
         if self._arrived:

@@ -46,7 +46,9 @@ class AiohttpRequest(BaseRequest):
         assert self._session
         try:
             async with self._session.request(method, url, data=_body(request_data)) as response:
-                return response.status, await response.read()
+                # The library takes "too large" for a network error, which we would retry for ever.
+                status = 400 if response.status == 413 else response.status
+                return status, await response.read()
         except TimeoutError:
             raise TimedOut from None
         except aiohttp.ClientError as error:

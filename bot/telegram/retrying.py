@@ -9,6 +9,8 @@ from typing import TypeVar
 
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
+from bot.logs import redacted
+
 T = TypeVar("T")
 
 FIRST_WAIT, LONGEST_FOR_TELEGRAM, LONGEST_FOR_DISK = 0.25, 30, 5  # seconds
@@ -30,11 +32,14 @@ def wait_after(error: Exception, failures: int) -> float:
     return min(FIRST_WAIT * 2.0 ** min(failures, 10), longest) * random.uniform(0.8, 1)
 
 
+def cause_of(error: Exception) -> str:
+    """Without the response, which the library quotes if it cannot parse it."""
+    return redacted(str(error).partition(". Parsing")[0])
+
+
 async def back_off(error: Exception, failures: int, doing: str) -> None:
     wait = wait_after(error, failures)
-    # After a failure to parse it, the error quotes the response.
-    cause = str(error).partition(". Parsing")[0]
-    log.warning("%s failed (%s); trying again in %.1f s", doing, cause, wait)
+    log.warning("%s failed (%s); trying again in %.1f s", doing, cause_of(error), wait)
     await asyncio.sleep(wait)
 
 

@@ -2,13 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from apscheduler.triggers.interval import IntervalTrigger
 
-from bot.event import Event
 from bot.features.access.policy import is_served
 from bot.telegram.desk import Desk
 from bot.telegram.journal import Journal
@@ -21,7 +20,7 @@ from bot.workers import Workers
 from storage.errors import StorageError
 from storage.service import Service
 
-AT_ONCE = 4  # ticks handed to the worker, so that it never waits for the next
+TICKS_AT_ONCE = 4  # handed to the worker, so that it never waits for the next
 WHILE_NOT_SERVED = 3600  # seconds between looks at a chat whose user has been removed
 
 log = logging.getLogger(__name__)
@@ -55,6 +54,8 @@ class Rounds:
         self._journal = journal
         self._workers = workers
         self._clock = clock
+        self._slots = asyncio.Semaphore(TICKS_AT_ONCE)
+        self._waiting_since: float | None = None  # a round under way last moved on
         self._complaints = Limit(1, 60)
         self._scheduler = AsyncIOScheduler(timezone=UTC)
         self._scheduler.add_job(self.look, _EverySecond(timezone=UTC), misfire_grace_time=None)
@@ -74,23 +75,33 @@ class Rounds:
         self._workers.rest()
         try:
             self._journal.write(int(now))
-            if self._receiver.caught_up and not self.tasks:
+            if self._receiver.caught_up and self._waiting_since is None:
                 with self._service.db.reading():
                     due = self._service.agenda.due(int(now))
                 if due:
-                    self.tasks.start(self._go_round(iter(due)))
+                    self._waiting_since = now
+                    self.tasks.start(self._go_round(due))
         except StorageError as fault:
             if self._complaints.allows(0):
                 log.error("%s", fault)
         else:
-            self._host.folder.beat("ticked", now)
+            self._host.folder.beat("ticked", self._waiting_since or now)
 
-    async def _go_round(self, chats: Iterator[int]) -> None:
-        async def visit() -> None:
+    async def _go_round(self, chats: list[int]) -> None:
+        """Ends once the last tick has begun, so that a slow one holds up no later round."""
+        try:
             for chat in chats:
-                if not is_served(self._host, self._service.members, chat):
-                    self._journal.due(chat, int(self._clock()) + WHILE_NOT_SERVED)
-                elif not self._lanes.is_busy(chat):  # else it is still due at the next look
-                    await self._desk.take(Event("tick", chat))
+                await self._slots.acquire()
+                self._waiting_since = self._clock()
+                self.tasks.start(self._visit(chat))
+        finally:
+            self._waiting_since = None
 
-        await asyncio.gather(*(visit() for _ in range(AT_ONCE)))
+    async def _visit(self, chat: int) -> None:
+        try:
+            if not is_served(self._host, self._service.members, chat):
+                self._journal.due(chat, int(self._clock()) + WHILE_NOT_SERVED)
+            elif not self._lanes.is_busy(chat):  # else it is still due at the next look
+                await self._desk.tick(chat)
+        finally:
+            self._slots.release()

@@ -11,10 +11,12 @@ from typing import TypeVar
 from telegram import Bot
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
+from bot.reply import lines
 from bot.telegram.delivery import send
 from bot.telegram.pacing import Pacer
-from bot.telegram.retrying import back_off, wait_after
+from bot.telegram.retrying import back_off, cause_of, wait_after
 from bot.telegram.tasks import Tasks
+from bot.words import _, speaking
 from storage.errors import Busy, StorageError, Unwritable
 from storage.ledger import Ledger
 from storage.ledger.outbox import Letter, Posted
@@ -35,7 +37,7 @@ class Courier:
     has_mail: bool = False
     notices: deque[Letter] = field(default_factory=deque)
     failures: int = 0  # in a row
-    plain: bool = False  # the message to edit, or the topic, is gone: send this letter without
+    plain: bool = False  # this letter was refused: send it as a new message of text alone
 
 
 class Sender:
@@ -117,13 +119,8 @@ class Sender:
         if courier.notices:
             await self._send(chat, courier.notices[0], None)
             courier.notices.popleft()
-        elif posted := await self._in_ledger(chat, _first):
-            letter = (
-                replace(posted.letter, replaces=None, thread=None)
-                if courier.plain
-                else posted.letter
-            )
-            message_id = await self._send(chat, letter, posted.content)
+        elif posted := await self._in_ledger(chat, partial(_first, courier.plain)):
+            message_id = await self._send(chat, posted.letter, posted.content)
             courier.has_mail = bool(await self._in_ledger(chat, partial(_sent, posted, message_id)))
         else:
             courier.has_mail = False
@@ -137,11 +134,11 @@ class Sender:
             reason = error.message.lower()
             if "not modified" in reason:
                 return letter.replaces
+            if letter.replaces or letter.thread or content:
+                raise
             if "chat not found" in reason or "enough rights" in reason:
                 raise Forbidden(reason) from None
-            if letter.replaces or letter.thread:
-                raise
-            log.error("Telegram refused a message: %s", error.message)
+            log.error("Telegram refused a message: %s", cause_of(error))
             return None
         finally:
             self._in_flight.discard(chat)
@@ -162,9 +159,15 @@ class Sender:
         return None
 
 
-def _first(ledger: Ledger) -> Posted | None:
+def _first(plain: bool, ledger: Ledger) -> Posted | None:
     with ledger.db.reading():
-        return ledger.outbox.first()
+        posted, language = ledger.outbox.first(), ledger.settings.spoken if plain else ""
+    if not (posted and plain):
+        return posted
+    with speaking(language):
+        no_file = _("Telegram would not take the file in this chat.") if posted.content else None
+    text = lines(posted.letter.text, no_file)
+    return Posted(posted.id, replace(posted.letter, text=text, replaces=None, thread=None), None)
 
 
 def _sent(posted: Posted, message_id: int | None, ledger: Ledger) -> bool:

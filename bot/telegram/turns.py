@@ -1,15 +1,13 @@
 """Running one turn to its end: here if it is light, and again each time it lacked something."""
 
 import asyncio
-import logging
 from collections.abc import Callable
-from concurrent.futures.process import BrokenProcessPool
 from dataclasses import replace
 
 from telegram import Bot, ChatMember
 from telegram.error import TelegramError
 
-from bot.conversation import Bug, Outcome, converse
+from bot.conversation import Outcome, converse
 from bot.event import Event
 from bot.telegram.retrying import persist
 from bot.turn import Host, NeedsRank, NeedsWorker
@@ -17,11 +15,8 @@ from bot.workers import Pool, Workers
 from storage.files import MAX_BYTES
 from storage.ledger.shelf import Shelf
 
-ATTEMPTS = 3  # of a turn that kills its worker
 DOWNLOAD_ATTEMPTS = 6
 FILES_AT_ONCE = 4  # bounds the memory that uploads take
-
-log = logging.getLogger(__name__)
 
 
 class Turns:
@@ -39,8 +34,10 @@ class Turns:
         """Raises `Bug` or a `StorageError`, and has then changed nothing."""
         try:
             return await self._run(event)
-        except NeedsRank:
-            return await self._run(replace(event, admin=await self._is_admin(event)))
+        except NeedsRank as lack:
+            return await self._run(
+                replace(event, admin=await self._is_admin(event.user, lack.group))
+            )
 
     async def _run(self, event: Event) -> Outcome:
         if event.kind == "tick":
@@ -55,17 +52,12 @@ class Turns:
             return await self._in_worker(self._workers.replies, event, await self._download(event))
 
     async def _in_worker(self, pool: Pool, event: Event, upload: bytes = b"") -> Outcome:
-        for _attempt in range(ATTEMPTS):
-            try:
-                return await pool.converse(event, self._host, int(self._clock()), upload)
-            except BrokenProcessPool:
-                log.error("A worker died during a %s event", event.kind)
-        raise Bug
+        return await pool.converse(event, self._host, int(self._clock()), upload)
 
-    async def _is_admin(self, event: Event) -> bool:
+    async def _is_admin(self, user: int, group: int) -> bool:
         try:
             member = await persist(
-                lambda: self._bot.get_chat_member(event.chat, event.user), "Asking for a rank"
+                lambda: self._bot.get_chat_member(group, user), "Asking for a rank"
             )
         except TelegramError:
             return False

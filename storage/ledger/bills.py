@@ -5,20 +5,19 @@ from dataclasses import asdict, dataclass
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Executable, Row, bindparam, func, insert, select, union, update
+from sqlalchemy import Executable, Row, bindparam, delete, func, insert, select, union, update
 from sqlmodel import col
 
 from model.bills import Bill, Instalment, Schedule
 from model.period import Span
 from storage.database import Database
 from storage.ledger.documents import Documents
+from storage.ledger.entry import POSTED
 from storage.ledger.fits import outdate
 from storage.ledger.tables import BillRow, ExpenseRow, SkipRow
 
-POSTED = "bill."  # how the origin of an expense that a bill posted begins
-
 _DUE, _SKIPPED = col(ExpenseRow.due), col(SkipRow.due)
-# Deleting an expense that a bill posted skips that instalment; deleting a typed one reopens it.
+# Deleting an expense that a bill posted skips that instalment; deleting another reopens it.
 _CLOSES = col(ExpenseRow.deleted).is_not(True) | col(ExpenseRow.origin).startswith(POSTED)
 _CLOSED: Executable = union(
     select(col(ExpenseRow.bill_id), _DUE).where(
@@ -68,6 +67,11 @@ class Bills:
         closed = set(self._db.execute(_CLOSED, {"start": span.start, "last": span.last}))
         return sorted((d for d in due if (d.bill.id, d.day) not in closed), key=lambda d: d.day)
 
+    def open_in(self, period: Span) -> list[Instalment]:
+        """Those of a period, after the plans that are still unpaid from before it."""
+        overdue = self.unpaid(Span(date.min, period.start), self.plans())
+        return [*overdue, *self.unpaid(period)]
+
     def add(self, bill: Bill, origin: str, author_id: int) -> Bill:
         newest = select(func.coalesce(func.max(ExpenseRow.id), 0)).scalar_subquery()
         row = insert(BillRow).values(
@@ -91,11 +95,24 @@ class Bills:
         self._update(bill, dropped=True, origin=f"dropped:{bill.id}")
         self._changed(bill)
 
+    def restore(self, bill_id: int, origin: str) -> Bill | None:
+        """Unless another has taken its origin meanwhile."""
+        row = update(BillRow).prefix_with("OR IGNORE").where(col(BillRow.id) == bill_id)
+        if not self._db.execute(row.values(dropped=False, origin=origin)).rowcount:
+            return None
+        self._db.cache.pop("bills", None)
+        self._changed(bill := self.standing()[bill_id].bill)
+        return bill
+
     def mark_handled(self, bill: Bill, until: date) -> None:
         self._update(bill, handled_until=until)
 
     def skip(self, instalment: Instalment) -> None:
         self._db.execute(insert(SkipRow).values(bill_id=instalment.bill.id, due=instalment.day))
+
+    def unskip(self, bill_id: int, day: date) -> bool:
+        this = (col(SkipRow.bill_id) == bill_id) & (_SKIPPED == day)
+        return bool(self._db.execute(delete(SkipRow).where(this)).rowcount)
 
     def _update(self, bill: Bill, **values: object) -> None:
         self._db.execute(update(BillRow).where(col(BillRow.id) == bill.id).values(**values))

@@ -34,10 +34,14 @@ class Budgets:
         for category, since, amount in self._rows():
             self._put(category, since, amount and convert(amount))
 
+    def remove(self, category: str) -> None:
+        self._db.execute(delete(BudgetRow).where(col(BudgetRow.category) == category))
+        self._db.cache.pop("budgets", None)
+
     def merge(self, old: str, new: str) -> None:
         """From each date on, `new` has the sum of what the two had."""
         rows = [row for row in self._rows() if row[0] in (old, new)]
-        self._db.execute(delete(BudgetRow).where(col(BudgetRow.category) == old))
+        self.remove(old)
         standing: dict[str, int] = {}
         for category, since, amount in rows:
             standing[category] = amount or 0

@@ -9,6 +9,9 @@ from sqlalchemy import Row
 from model.expense import Expense, Role
 from model.money import Money
 
+# How the origin begins of an expense that a bill posted by itself, or at a tap on Paid.
+POSTED, CONFIRMED = "bill.", "paid."
+
 
 class Entry(NamedTuple):
     day: date
@@ -28,11 +31,17 @@ class Entry(NamedTuple):
     due: date | None = None
     import_id: int | None = None
     twin: str | None = None  # the origin of an imported row that was left out as its double
+    heir: str | None = None  # the origin of the entry that it was deleted in favour of
     id: int = 0
 
     @property
     def expense(self) -> Expense:
         return Expense(self.day, self.amount, self.category, self.note, self.role)
+
+    @property
+    def stands_in(self) -> bool:
+        """It was made from a bill, and gives way to the payment itself, typed or imported."""
+        return self.origin.startswith((POSTED, CONFIRMED))
 
     @property
     def counts(self) -> bool:

@@ -33,6 +33,19 @@ _COUNTED = (
     .where(_LIVE, _WITHIN, col(ExpenseRow.outside).is_(False))
     .order_by(_DAY, _ID)
 )
+_heir = _table.alias()
+_ORPHANS = (
+    select(_table)
+    .outerjoin(_heir, _heir.c.origin == _table.c.heir)
+    .where(_table.c.heir.is_not(None))
+    .where(
+        _heir.c.id.is_(None)
+        | (
+            _table.c.due.is_not(None)
+            & (_heir.c.deleted | _heir.c.due.is_distinct_from(_table.c.due))
+        )
+    )
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +124,10 @@ class Expenses:
             self._entries(select(_table).where(due.between(due_within.start, due_within.last)))
         )
 
+    def orphans(self) -> list[Entry]:
+        """Those whose heir is gone, or no longer pays their instalment."""
+        return list(self._entries(_ORPHANS))
+
     def within(self, span: Span = ALWAYS) -> Iterator[Entry]:
         """Oldest first."""
         live = select(_table).where(_LIVE, _DAY >= span.start, _DAY < span.end)
@@ -165,6 +182,8 @@ def _begins(prefix: str) -> ColumnElement[bool]:
 
 def _matching(search: Search) -> Iterator[ColumnElement[bool]]:
     yield col(ExpenseRow.deleted).is_(search.deleted)
+    if search.deleted:
+        yield _table.c.heir.is_(None)
     yield _DAY.between(search.span.start, search.span.last)
     if search.word or search.category is not None:
         in_note = func.instr(func.casefold(ExpenseRow.note), search.word.casefold()) > 0

@@ -1,9 +1,11 @@
 """Messages waiting to be sent, and receipts for the updates that have been handled."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import col
 
 from storage.codec import decode, encode
@@ -11,8 +13,11 @@ from storage.database import Database
 from storage.ledger.tables import LetterRow, ReceiptRow
 
 _KEY = col(ReceiptRow.key) == bindparam("receipt")
-_RECEIPT = select(col(ReceiptRow.editable), col(ReceiptRow.reply_id)).where(_KEY)
-_SIGN = insert(ReceiptRow)
+_RECEIPT = select(ReceiptRow).where(_KEY)
+_NOT_TYPED = {"digest": None, "typed_on": None, "currency": None}
+_SIGN = insert(ReceiptRow).on_conflict_do_update(
+    set_={name: insert(ReceiptRow).excluded[name] for name in _NOT_TYPED}, index_elements=["key"]
+)
 _LINK = update(ReceiptRow).where(_KEY)
 _POST = insert(LetterRow)
 _FIRST = (
@@ -43,8 +48,16 @@ class Posted(NamedTuple):
     content: bytes | None
 
 
+class Typed(NamedTuple):
+    """A message that was read for expenses, so that editing it corrects them."""
+
+    digest: int  # of its text
+    typed_on: date
+    currency: str  # of an amount that names none
+
+
 class Receipt(NamedTuple):
-    editable: bool  # editing the message means correcting its expenses
+    typed: Typed | None
     reply_id: int | None
 
 
@@ -54,10 +67,25 @@ class Outbox:
 
     def receipt(self, key: str) -> Receipt | None:
         row = self._db.execute(_RECEIPT, {"receipt": key}).first()
-        return Receipt(*row) if row else None
+        if row is None:
+            return None
+        typed = Typed(row.digest, row.typed_on, row.currency) if row.currency else None
+        return Receipt(typed, row.reply_id)
 
-    def sign(self, key: str, editable: bool) -> None:
-        self._db.execute(_SIGN, {"key": key, "editable": editable})
+    def source_of(self, edited: str) -> str:
+        """A source ends in its message's date, which an edit need not repeat exactly."""
+        message, key = edited.rpartition(".")[0], col(ReceiptRow.key)
+        alike = select(key).where(key.between(f"{message}.0", f"{message}.:"), ~key.contains(":"))
+        return self._db.execute(alike.order_by(key.desc())).scalar() or edited
+
+    def sign(self, key: str, typed: Typed | None = None) -> None:
+        """A receipt that is signed again keeps its reply."""
+        self._db.execute(_SIGN, {"key": key, **(typed._asdict() if typed else _NOT_TYPED)})
+
+    def relabel(self, old: str, new: str) -> None:
+        """Amounts that were typed without a currency were meant in `new`."""
+        receipts = update(ReceiptRow).where(col(ReceiptRow.currency) == old)
+        self._db.execute(receipts.values(currency=new))
 
     def post(self, letter: Letter, content: bytes | None = None, slot: str | None = None) -> None:
         """An unsent letter in the same `slot` is out of date, and gives way."""
@@ -68,6 +96,9 @@ class Outbox:
 
     def has_mail(self) -> bool:
         return self._db.cached("mail", lambda: self._db.execute(_ANY).first() is not None)
+
+    def has_file(self) -> bool:
+        return self._db.execute(_ANY.where(col(LetterRow.content).is_not(None))).first() is not None
 
     def first(self) -> Posted | None:
         """The oldest letter; if it answers an edited message, as an edit of the first reply."""

@@ -44,6 +44,15 @@ class Questions:
         ).first()
         return (decode(kind, row.body), row.user) if row else None
 
+    def of_kind(self, kind: type[D], now: int) -> dict[int, D]:
+        """The open ones by id, oldest first."""
+        alike = (col(QuestionRow.kind) == kind.KEY) & (col(QuestionRow.expires) > now)
+        rows = self._db.execute(select(_ID, col(QuestionRow.body)).where(alike).order_by(_ID))
+        return {row.id: decode(kind, row.body) for row in rows}
+
+    def kind_of(self, question_id: int) -> str | None:
+        return self._db.execute(select(col(QuestionRow.kind)).where(_ID == question_id)).scalar()
+
     def asked_of(self, question_id: int) -> int | None:
         return self._db.execute(select(_USER).where(_ID == question_id)).scalar()
 

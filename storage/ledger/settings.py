@@ -27,6 +27,10 @@ class Settings:
     # Every button carries this, so that one from an erased ledger cannot act on its successor.
     stamp: str = field(default_factory=lambda: token_urlsafe(3))
 
+    @property
+    def spoken(self) -> str:
+        return self.language or self.telegram_language
+
 
 @dataclass(frozen=True, slots=True)
 class Gaps:

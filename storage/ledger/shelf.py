@@ -1,5 +1,6 @@
 """All ledgers of a data folder, of which only the recently used are open."""
 
+import resource
 import shutil
 from pathlib import Path
 
@@ -9,7 +10,8 @@ from storage.ledger import SCHEMA, Ledger
 from storage.locks import locked
 from storage.schema import sync
 
-MAX_OPEN = 200  # each holds three descriptors, of a usual limit of 1,024
+MAX_OPEN = 200
+SPARE_DESCRIPTORS = 180  # for connections and workers; an open ledger holds three
 
 
 class Shelf:
@@ -18,6 +20,8 @@ class Shelf:
     def __init__(self, folder: DataFolder, patience: float) -> None:
         self._folder = folder
         self._patience = patience
+        descriptors, _hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        self._room = max(4, min(MAX_OPEN, (descriptors - SPARE_DESCRIPTORS) // 3))
         self._open: dict[int, Ledger] = {}
 
     def has(self, chat: int) -> bool:
@@ -34,7 +38,7 @@ class Shelf:
         """The chat's ledger, made if need be."""
         ledger = self._open.pop(chat, None)
         if ledger is None:
-            if len(self._open) >= MAX_OPEN:
+            if len(self._open) >= self._room:
                 self.put_away(next(iter(self._open)))
             ledger = Ledger(SCHEMA.open(self._folder.ledger(chat), self._patience))
         self._open[chat] = ledger

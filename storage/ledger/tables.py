@@ -20,6 +20,7 @@ class ExpenseRow(LedgerTable, table=True):
         Index("expense_by_day", "deleted", "day"),
         Index("expense_by_due", "due", sqlite_where=text("due IS NOT NULL")),
         Index("expense_by_author", "author_id", sqlite_where=text("author_id IS NOT NULL")),
+        Index("expense_by_heir", "heir", sqlite_where=text("heir IS NOT NULL")),
         NEVER_REUSE_IDS,
     )
 
@@ -42,6 +43,7 @@ class ExpenseRow(LedgerTable, table=True):
     due: date | None
     import_id: int | None = Field(foreign_key="import.id")
     twin: str | None
+    heir: str | None
 
 
 class BillRow(LedgerTable, table=True):
@@ -135,7 +137,10 @@ class ReceiptRow(LedgerTable, table=True):
     __table_args__ = {"sqlite_with_rowid": False}
 
     key: str = Field(primary_key=True)
-    editable: bool
+    # How a message that was read for expenses stood, so that an edit is read alike.
+    digest: int | None
+    typed_on: date | None
+    currency: str | None
     reply_id: int | None
 
 

@@ -29,6 +29,9 @@ class Agenda:
     def due(self, now: int) -> list[int]:
         return list(self._db.execute(_DUE_NOW, {"now": now}).scalars())
 
+    def chats(self) -> set[int]:
+        return set(self._db.execute(select(_ID)).scalars())
+
     def seen_since(self, instant: int) -> list[int]:
         return list(self._db.execute(select(_ID).where(col(ChatRow.seen) >= instant)).scalars())
 

@@ -1,4 +1,4 @@
-"""Updates that Telegram has been told we have, until their replies are out."""
+"""Updates that Telegram has been told we have, until they are handled."""
 
 from collections.abc import Iterable
 from typing import NamedTuple

@@ -42,8 +42,9 @@ class Members:
     def remove(self, user: int) -> None:
         self._db.execute(delete(MemberRow).where(col(MemberRow.id) == user))
 
-    def forget_name(self, user: int) -> None:
-        self._db.execute(update(MemberRow).where(col(MemberRow.id) == user).values(name=""))
+    def forget_name(self, chat: int) -> None:
+        self._db.execute(update(MemberRow).where(col(MemberRow.id) == chat).values(name=""))
+        self._db.execute(update(GroupRow).where(col(GroupRow.id) == chat).values(title=""))
 
     def invite(self, now: int, owner: bool = False) -> str:
         """A code that works once. Only its digest is kept, so a backup lets nobody in."""
@@ -59,9 +60,14 @@ class Members:
         owner = self._db.execute(valid).scalar()
         if owner is None:
             return False
-        self._db.execute(delete(InvitationRow).where(col(InvitationRow.owner) if owner else this))
+        self._db.execute(delete(InvitationRow).where(this))
+        if owner:
+            self.withdraw_owner_invitations()
         self._db.execute(insert(MemberRow), Member(user, name, owner)._asdict())
         return True
+
+    def withdraw_owner_invitations(self) -> None:
+        self._db.execute(delete(InvitationRow).where(col(InvitationRow.owner)))
 
     def group(self, chat: int) -> Group | None:
         row = self._db.execute(_GROUP, {"which": chat}).first()
@@ -73,9 +79,6 @@ class Members:
 
     def admit_group(self, group: Group) -> None:
         self._db.execute(insert(GroupRow).prefix_with("OR REPLACE"), group._asdict())
-
-    def remove_group(self, chat: int) -> None:
-        self._db.execute(delete(GroupRow).where(col(GroupRow.id) == chat))
 
 
 def _digest(code: str) -> str:

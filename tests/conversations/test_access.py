@@ -3,7 +3,7 @@ import stat
 import pytest
 
 from bot.features.expenses import entering
-from tests.rig.standin import Message
+from tests.rig.standin import Message, Refusal
 
 
 def start_of(link):
@@ -20,6 +20,7 @@ async def owner(world):
 
 async def test_a_stranger_stores_nothing_by_any_kind_of_update(world):
     await world.start(allow="1")
+    await world.look()
     before = world.stored_bytes("service*3"), world.stored_bytes("*-wal")
     stranger = world.person(987654321, "Mallory")
     assert "This bot is private" in await stranger.say("coffee 4")
@@ -65,6 +66,7 @@ async def test_a_removed_user_and_their_group_are_no_longer_served(owner, world)
     await owner.press("Remove Ben")
     assert await guest.wait_until("2026-04-03 12:00") == []
     assert "This bot is private" in await guest.say("coffee 4")
+    await owner.within(-100).say("hello all")
     assert await group.say("taxi 18") == []
     assert guest.amounts() == [400]
 
@@ -127,3 +129,21 @@ async def test_an_update_that_cannot_be_parsed_is_passed_over(ada, telegram):
     telegram.push(something_new={})
     await ada.say("coffee 4")
     assert ada.amounts() == [400]
+
+
+async def test_the_owners_link_dies_once_others_are_allowed(world):
+    await world.start(allow="")
+    link = world.bot.owner_link()
+    await world.start(allow="1")
+    assert world.bot.owner_link() is None
+    assert "used or has expired" in await world.person(2).say(start_of(link))
+
+
+async def test_erasing_waits_for_the_export_that_was_asked_first(ada, telegram):
+    await ada.say("coffee 4")
+    await ada.say("/forget")
+    telegram.faults["sendDocument"].append(Refusal(502))
+    ada.tap(*ada.button("Export first"))
+    export, farewell = await ada.press("Erase everything")
+    assert b"coffee" in export.file.content
+    assert "Erased" in farewell.text

@@ -1,5 +1,7 @@
 from datetime import date
 
+import pytest
+
 from tests.rig.histories import steady
 
 
@@ -12,7 +14,7 @@ async def test_a_bill_asks_on_its_day_and_is_paid_once(ada):
     assert "rent, $1,200, is due" in await ada.wait_until("2026-04-05 12:00")
     button = ada.button("Paid")
     await ada.press_data(*button)
-    assert "already settled" in (await ada.press_data(*button)).toast
+    assert "no longer due" in (await ada.press_data(*button)).toast
     assert paid(ada, "rent") == [(date(2026, 4, 5), 1200_00)]
 
 
@@ -111,3 +113,133 @@ async def test_undo_takes_back_a_plan(ada):
     assert "Deleted: " in await ada.say("/undo")
     assert ada.amounts() == [30_00]
     assert "bills due" not in await ada.say("/forecast")
+
+
+@pytest.fixture
+async def tenant(ada):
+    """On 6 April, with rent that posted itself on the 3rd."""
+    await ada.say("/bills rent 1200 monthly on 3")
+    await ada.press("Post it for me")
+    await ada.wait_until("2026-04-06 12:00")
+    return ada
+
+
+async def test_what_a_bill_posted_comes_back_when_its_replacement_is_taken_back(tenant):
+    await tenant.say("rent 1250")
+    message = tenant.last
+    assert "This counts again" in await tenant.say("/undo")
+    assert tenant.amounts() == [1200_00]
+    await tenant.press("Restore")
+    await tenant.edit("rent 1260", message)
+    assert tenant.amounts() == [1260_00]
+    await tenant.edit("coffee 4", message)
+    assert tenant.amounts() == [1200_00, 4_00]
+    await tenant.import_history(["2026-04-04,1250,Housing,rent"])
+    assert tenant.amounts() == [1250_00, 4_00]
+    await tenant.press("Undo the import")
+    assert tenant.amounts() == [1200_00, 4_00]
+
+
+async def test_a_wrong_match_is_named_and_undone_with_one_tap(tenant):
+    assert "pays rent" in await tenant.say("car rent 1000")
+    await tenant.press("That's another expense")
+    assert tenant.amounts() == [1200_00, 1000_00]
+
+
+async def test_a_correction_by_button_settles_the_bill(tenant):
+    await tenant.say("rent 120")
+    await tenant.press("Edit")
+    await tenant.press("Amount")
+    await tenant.say("1200")
+    assert tenant.amounts() == [1200_00]
+
+
+@pytest.mark.parametrize(
+    ("bill", "typed", "settles"),
+    [
+        ("/bills rent 1200 monthly on 5", "ACME PROPERTY LLC 1200", True),
+        ("/bills 电费 200 每月4号", "交电费 180", True),
+        ("/bills gym 30 monthly on 4", "gym shoes 55", False),
+        ("/bills apple music 10.99 monthly on 4", "apple 6", False),
+        ("/plan birthday dinner 100 on the 15th", "dinner 55", False),
+    ],
+)
+async def test_only_the_payment_itself_settles_a_bill(ada, bill, typed, settles):
+    await ada.say(bill)
+    await ada.say(typed)
+    assert ("bills due" not in await ada.say("/forecast")) == settles
+
+
+async def test_a_tap_on_paid_or_skip_is_undone_and_the_bill_is_due_again(ada):
+    await ada.say("/bills rent 1200 monthly on 3")
+    await ada.press("Paid")
+    await ada.press("Undo")
+    await ada.wait_until("2026-04-03 12:00")
+    await ada.press("Skip")
+    await ada.press("Undo")
+    await ada.press("Paid")
+    await ada.say("rent 600")
+    assert ada.amounts() == [1200_00, 600_00]
+
+
+async def test_restoring_a_payment_that_was_made_again_counts_it_once(ada):
+    await ada.say("/bills rent 1200 monthly on 3")
+    await ada.say("rent 1200")
+    await ada.say("/undo")
+    await ada.wait_until("2026-04-03 12:00")
+    await ada.press("Paid")
+    await ada.press("Restore")
+    assert ada.amounts() == [1200_00]
+
+
+async def test_a_bill_sent_again_is_corrected_and_not_expected_twice(tenant):
+    said = await tenant.say("/bills rent 1200 monthly on 15")
+    assert "It replaces: " in said
+    assert "It posts itself" in said
+    assert "next Fri, May 15" in said
+    await tenant.say("/bills rent 90 monthly on 20")
+    assert (await tenant.say("/bills")).text.count("🧾") == 2
+
+
+async def test_announcing_an_overdue_payment_keeps_it_in_this_month(ada):
+    history = steady("2025-10-01", "2026-04-03")
+    await ada.import_history(row for row in history if not row.startswith("2026-04-01,1200"))
+    assert "next Wed, Apr 1" in await ada.say("/bills rent 1200 monthly on 1")
+    assert "+ $1,200 bills due" in await ada.say("/forecast")
+
+
+async def test_undo_and_restore_take_a_bill_or_plan_with_its_message(ada):
+    await ada.say("bus 3\nconcert 50 tomorrow")
+    await ada.say("/bills rnet 1200 monthly on 5")
+    assert "rnet" in await ada.say("/undo")
+    assert "concert" in await ada.say("/undo")
+    await ada.press("Restore")
+    assert "$3 spent + $50 bills due" in await ada.say("/forecast")
+
+
+async def test_a_plan_is_edited_until_it_is_paid(ada):
+    await ada.say("/plan dentist 30 tomorrow")
+    message = ada.last
+    assert "$300" in await ada.edit("/plan dentist 300 tomorrow")
+    await ada.wait_until("2026-04-03 12:00")
+    await ada.press("Paid")
+    assert "That plan is settled" in await ada.edit("/plan dentist 320 tomorrow", message)
+    assert "bills due" not in await ada.say("/forecast")
+
+
+async def test_an_unpaid_plan_is_carried_into_the_next_month_and_a_paid_one_retired(ada, world):
+    await ada.say("/plan tv 400 on the 30th")
+    await ada.say("/plan dentist 300 tomorrow")
+    await ada.say("dentist 300")
+    await world.begin_at("2026-07-02 22:00")
+    await world.look()
+    await ada.say("food 5")
+    assert "+ $400 bills due" in await ada.say("/forecast")
+    with world.ledger(1) as ledger:
+        assert [plan.name for plan in ledger.bills.plans()] == ["tv"]
+
+
+async def test_what_if_knows_a_plan(ada):
+    await ada.say("/plan tv 400 on the 5th")
+    assert "heads for $400 instead of $400" in await ada.say("/forecast tv 400")
+    assert "+ $400 bills due" in await ada.say("/forecast")

@@ -78,3 +78,24 @@ async def test_past_periods_keep_their_budget(ada):
     assert "budget $2,500" in await ada.say("/report april")
     assert "budget $3,000" in await ada.say("/report")
     assert "budget" not in await ada.say("/report march")
+
+
+async def test_other_corrections_and_changes_repeat_no_alert(ada):
+    await ada.say("/budget groceries 50")
+    await ada.say("/budget 2200")
+    assert (await ada.say("shoes 150")).alerts
+    said = await ada.say("refund shoes 100")
+    await ada.press("Category")
+    said += await ada.press("Gifts")
+    said += await ada.say("shoes 100")
+    said += await ada.say("/categories rename Groceries to Market")
+    await ada.say("/currency EUR")
+    said += await ada.press("Convert")
+    said += await ada.say("bus 2")
+    assert said.alerts == []
+
+
+async def test_a_small_categorys_budget_does_not_limit_the_one_it_is_merged_into(ada):
+    await ada.say("/budget #Beans 30")
+    assert "budget for Beans is removed" in await ada.say("/categories merge Beans into Groceries")
+    assert (await ada.say("bus 2")).alerts == []

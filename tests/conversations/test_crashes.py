@@ -148,7 +148,9 @@ async def test_a_worker_that_dies_is_replaced_and_none_outlives_the_bot(server):
     await until(workers)
     workers()[0].kill()
     assert b"coffee" in (await server.replies(1, 2))[1].file.content
-    (orphan,) = workers()
+    ada.post("/export")
+    await server.replies(1, 3)
+    orphan = workers()[-1]
     await server.kill()
     await until(lambda: not orphan.is_running() or orphan.status() == psutil.STATUS_ZOMBIE)
 
@@ -175,7 +177,7 @@ async def test_a_backup_under_load_restores_by_the_documented_steps(server, tele
     shutil.copytree(tmp_path / "copy", server.folder.root)
     await server.start()
     server.person(2).post("item 99999")
-    await until(lambda: "99,999" in telegram.sent[-1].text)
+    await until(lambda: "99,999" in telegram.to(2)[-1].text)
     restored = stored(server)
     assert restored.pop(0, 0) in (0, 2000)
     assert set(restored.values()) == {1}

@@ -1,6 +1,7 @@
 from datetime import date
 from decimal import Decimal
 
+import pytest
 from currency_converter import CurrencyConverter
 
 from model.money import Money
@@ -65,3 +66,32 @@ async def test_changing_currency_can_convert(ada):
     assert taxi.original == Money(50_00, "USD")
     assert taxi.amount == round(50_00 * taxi.rate)
     assert Decimal("0.7") < taxi.rate < 1
+
+
+@pytest.mark.parametrize("answer", ["0,27 USD", "$0.27", "1 AED = 0.27 USD", "/rate AED 0.27"])
+async def test_one_answer_saves_all_that_waited_for_the_rate(ada, answer):
+    await ada.say("taxi 100 AED")
+    await ada.say("bus 10 AED")
+    said = await ada.say(answer)
+    assert ada.amounts() == [27_00, 2_70]
+    assert len(said) == 2
+
+
+async def test_a_correction_that_needs_a_rate_is_finished_after_it(ada):
+    await ada.say("taxi 5")
+    await ada.press("Edit")
+    await ada.press("Amount")
+    await ada.say("300 AED")
+    await ada.say("0.27")
+    assert ada.amounts() == [81_00]
+
+
+@pytest.mark.parametrize(("choice", "paid_in"), [("Convert", "USD"), ("were meant", None)])
+async def test_an_edit_after_a_change_of_currency_means_what_its_message_did(ada, choice, paid_in):
+    await ada.say("coffee 4")
+    message = ada.last
+    await ada.say("/currency EUR")
+    await ada.press(choice)
+    await ada.edit("coffee 5", message)
+    (entry,) = ada.entries()
+    assert (entry.original or Money(entry.amount, "EUR")) == Money(5_00, paid_in or "EUR")

@@ -27,8 +27,9 @@ async def test_an_edit_leaves_the_other_lines_and_their_corrections(ada):
 
 async def test_an_edit_that_changes_nothing_adds_nothing(ada, telegram):
     await ada.say("coffee 4")
+    await ada.press("Undo")
     assert await ada.edit("coffee 4") == []
-    assert ada.amounts() == [400]
+    assert ada.amounts() == []
 
 
 async def test_an_unreadable_edit_keeps_the_entry(ada):
@@ -221,3 +222,39 @@ async def test_a_deleted_entry_is_restored_from_the_list(ada):
     await ada.press("✏️ 1")
     await ada.press("Restore")
     assert ada.amounts() == [400]
+
+
+@pytest.mark.parametrize(
+    ("choice", "amounts"), [("The answer", [95_00]), ("An expense", [400, 95_00])]
+)
+async def test_a_late_number_is_asked_about(ada, choice, amounts):
+    await ada.say("coffee 4")
+    await ada.press("Edit")
+    await ada.press("Amount")
+    await ada.wait_until("2026-04-02 13:00")
+    await ada.say("95")
+    assert ada.amounts() == [400]
+    await ada.press(choice)
+    assert ada.amounts() == amounts
+
+
+async def test_a_mistyped_answer_can_be_tried_again_and_outlasts_an_edit(ada):
+    await ada.say("coffee 45")
+    message = ada.last
+    await ada.press("Edit")
+    await ada.press("Date")
+    assert "Try again" in await ada.say("yestreday")
+    await ada.say("yesterday")
+    await ada.edit("coffee 4.5", message)
+    assert [(entry.day, entry.amount) for entry in ada.entries()] == [(date(2026, 4, 1), 450)]
+
+
+async def test_an_edit_finds_its_message_whatever_date_it_carries(ada):
+    (reply,) = await ada.say("coffee 45")
+    assert await ada.edit("coffee 4.5", ada.last | {"date": ada.last["date"] + 5}) == [reply]
+    assert ada.amounts() == [450]
+
+
+async def test_an_unreadable_quote_costs_no_expense(ada):
+    await ada.say("coffee 3", reply_to_message={"photo": [{}]})
+    assert ada.amounts() == [300]

@@ -3,6 +3,8 @@
 import asyncio
 import time
 
+import pytest
+
 from bot.telegram import lanes
 from tests.rig.process import until
 from tests.rig.standin import Refusal
@@ -120,3 +122,31 @@ async def test_a_flood_slows_only_its_own_chat_and_is_refused_past_a_limit(world
     assert len(flooder.entries()) == 5
     await world.start(send_rate=0)
     assert len(flooder.entries()) == 15
+
+
+@pytest.mark.parametrize(
+    "refusal", [Refusal(413), Refusal(400, "Bad Request: not enough rights to send documents")]
+)
+async def test_a_refused_file_is_said_and_holds_up_nothing(ada, telegram, refusal):
+    await ada.say("coffee 4")
+    telegram.faults["sendDocument"] += [refusal] * 9
+    assert "would not take the file" in await ada.say("/export")
+    assert (await ada.wait_until("2026-04-02 22:00")).dailies
+
+
+async def test_a_locked_ledger_holds_up_no_other_chats_daily_message(ada, world):
+    ben = world.person(2)
+    await ada.say("coffee 4")
+    await ben.say("taxi 18")
+    await world.run_until("2026-04-02 20:59:58")
+    with world.ledger(1) as ledger, ledger.db.writing():
+        assert (await ben.wait_until("2026-04-02 21:00:01")).dailies
+    assert (await ada.wait_until("2026-04-02 21:01")).dailies
+
+
+async def test_a_ledger_that_the_service_database_does_not_know_is_found_at_start(ada, world):
+    await ada.say("coffee 4")
+    await world.stop()
+    world.folder.service.unlink()
+    await world.start()
+    assert (await ada.wait_until("2026-04-02 22:00")).dailies

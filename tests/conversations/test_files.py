@@ -155,3 +155,37 @@ async def test_import_and_export_work_beside_the_running_bot(ada, world, tmp_pat
         ["2026-04-02", "-1.50", "USD", "Food", ""],
         ["2026-04-02", "3.00", "USD", "Eating out", "tea"],
     ]
+
+
+async def test_a_typed_foreign_expense_matches_what_it_came_to(ada):
+    await ada.say("/rate EUR 1.10")
+    await ada.say("hotel 100 EUR")
+    said = await ada.send_file("a.csv", "date,amount,category\n2026-04-02,110,Hotel")
+    assert "1 row matches" in said
+
+
+async def test_a_statement_takes_the_place_of_a_lump_sum_until_it_is_undone(ada):
+    await ada.wait_until("2026-04-20 12:00")
+    await ada.say("coffee 4")
+    await ada.say("/forecast")
+    await ada.press("Add what I spent before")
+    await ada.say("360")
+    said = await ada.import_history(f"2026-04-{day:02},30,Food," for day in range(1, 13))
+    assert "It takes the place of: " in said
+    assert sum(ada.amounts()) == 364_00
+    await ada.press("Undo the import")
+    assert ada.amounts() == [360_00, 4_00]
+
+
+async def test_an_expense_behind_a_password_outlives_a_crash(ada, world, monkeypatch):
+    monkeypatch.setattr("bot.telegram.application.FOR_TURNS", 0)
+    await ada.send_file("bill.zip", locked(BANK, "73519284"))
+    with world.ledger(1) as ledger, ledger.db.writing():
+        ada.post("73519284")
+        ada.post("coffee 4")
+        await world.telegram.confirmed()
+        await world.stop()
+    assert b"73519284" not in world.stored_bytes()
+    await world.start()
+    assert "needs its password" in await ada.hear()
+    assert ada.amounts() == [400]

@@ -101,6 +101,7 @@ async def test_a_private_ledger_shows_in_a_group_only_after_its_owner_moves_it(h
     assert "in private" in await ada.say("/move")
     await alone.say("/move")
     assert "now belongs to Home" in await alone.press("Move into Home")
+    assert "Ada has moved their ledger" in await ben.hear()
     assert "secret" in await ben.say("/list")
     assert "secret" not in await alone.say("/list")
     assert len((await ada.wait_until("2026-04-02 22:00")).dailies) == 1
@@ -138,3 +139,29 @@ async def test_a_move_that_was_missed_is_learnt_from_a_send_and_loses_nothing(ho
     await moved.say("taxi 18")
     assert (await moved.wait_until("2026-04-02 22:00")).dailies
     assert moved.amounts() == [4_00, 18_00]
+
+
+async def test_chatter_answers_no_question(home):
+    ada, _ben = home
+    await ada.say("coffee 4")
+    await ada.press("Edit")
+    await ada.press("Note")
+    assert await ada.say("honey are you home tonight?") == []
+    await ada.answer("flat white")
+    assert ada.entries()[0].note == "flat white"
+
+
+async def test_only_a_groups_admin_moves_a_ledger_into_it(home, world, telegram):
+    alone = world.person(1)
+    await alone.say("secret 99")
+    await alone.say("/move")
+    telegram.admins.clear()
+    assert "Only an admin of that group" in (await alone.press("Move into Home")).toast
+
+
+async def test_members_may_log_again_after_an_erasure(home):
+    ada, ben = home
+    await ada.say("/forget")
+    await ada.press("Erase everything")
+    await ben.say("taxi 18")
+    assert ben.amounts() == [18_00]

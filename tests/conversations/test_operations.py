@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from tests.rig.process import monthend, until
+from tests.rig.process import MONTHEND, monthend, until
 from tests.rig.standin import TOKEN, Refusal
 
 
@@ -157,3 +157,18 @@ async def test_the_demo_opens_with_the_daily_message_and_takes_piped_lines(
     (chart,) = tmp_path.glob("monthend-*/*")
     assert f"Saved as {chart}" in rest
     assert not server.folder.root.exists()
+
+
+async def test_an_error_page_that_quotes_the_token_is_not_shown(server, telegram):
+    telegram.faults["getMe"].append(Refusal(403, f"No access to /bot{TOKEN}/getMe"))
+    ended = await monthend(server, "run")
+    assert is_one_line(ended, "MONTHEND_API_URL")
+    assert TOKEN not in ended.err
+
+
+async def test_more_chats_than_descriptors_are_all_answered(server):
+    await server.start(("sh", "-c", f"ulimit -n 256 && exec '{MONTHEND}' run"))
+    for user in range(1, 121):
+        server.person(user).post("coffee 4")
+    await until(lambda: len(server.telegram.sent) == 120)
+    assert all("$4 spent" in message.text for message in server.telegram.sent)

@@ -10,6 +10,7 @@ from bot.features.imports.export import send_export
 from bot.reply import Reply, Slip, brief
 from bot.turn import Departure, Turn
 from bot.words import _
+from storage.errors import Busy
 from storage.ledger.shelf import Shelf
 from storage.service import Service
 from storage.service.members import Group
@@ -46,6 +47,7 @@ def forget(turn: Turn, _argument: str) -> Reply:
 def erase(turn: Turn, question_id: int) -> None:
     turn.require_admin()
     turn.question(question_id, ReallyErase)
+    _wait_for_files(turn)
     turn.departure = Departure(_("Erased. If you write again, I start a new ledger."))
 
 
@@ -59,7 +61,11 @@ def move(turn: Turn, _argument: str) -> Reply:
         )
     question_id = turn.ask(MoveWhere())
     buttons = [
-        [hand_over.button(_("Move into {name}", name=brief(group.title)), question_id, group.id)]
+        [
+            hand_over.button(
+                _("Move into {name}", name=brief(group.title) or group.id), question_id, group.id
+            )
+        ]
         for group in groups
     ]
     return Reply(
@@ -74,7 +80,13 @@ def hand_over(turn: Turn, question_id: int, chat: int) -> None:
     group = next((group for group in _empty_groups(turn) if group.id == chat), None)
     if group is None:
         raise Slip(_("That group has entries now, so nothing was moved."))
+    if not turn.is_admin_of(chat):
+        raise Slip(_("Only an admin of that group can move a ledger into it."))
+    _wait_for_files(turn)
     turn.ledger.outbox.clear()
+    turn.say(
+        Reply(_("{name} has moved their ledger into this group.", name=brief(turn.event.name)))
+    )
     turn.departure = Departure(
         _("The ledger now belongs to {name}.", name=brief(group.title)), chat
     )
@@ -85,6 +97,7 @@ def follow_group(turn: Turn) -> None:
     ledger, to = turn.ledger, int(turn.event.text)
     with closing(Shelf(turn.host.folder, patience=0)) as shelf:
         if shelf.has_entries(to):
+            turn.heavy()
             other = shelf.open(to)
             if other.settings.currency != turn.settings.currency or other.bills.standing():
                 ledger.shut_out()  # they cannot be merged unasked, so both files stay
@@ -97,6 +110,11 @@ def follow_group(turn: Turn) -> None:
                     ledger.expenses.add(unlinked._replace(category=category))
     ledger.configure(blocked=False)
     turn.departure = Departure("", to)
+
+
+def _wait_for_files(turn: Turn) -> None:
+    if turn.ledger.outbox.has_file():
+        raise Busy("an export is still on its way")
 
 
 def _empty_groups(turn: Turn) -> list[Group]:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import ClassVar
 
-from bot.actions import answer, press, prompt
+from bot.actions import press
+from bot.answers import answer, prompt
+from bot.features.bills.announcing import announce
 from bot.features.bills.due import payment_buttons
-from bot.features.bills.keeping import bill_line, keep, next_instalment, open_plans
-from bot.features.bills.settling import paying
+from bot.features.bills.keeping import bill_line, next_instalment, open_plans, require_unpaid
 from bot.features.categories.filing import label
 from bot.features.currencies.rates import in_ledger_currency
 from bot.features.expenses.entering import enter
@@ -18,11 +19,11 @@ from bot.reading import BillDraft, Refusal, read_amount, read_bill, read_day
 from bot.reply import Reply, Slip, brief, grid, lines
 from bot.turn import Turn, stale
 from bot.words import _
-from model.bills import DUE_DAY_SLACK, Bill, Schedule, settled_by
+from model.bills import Bill, Schedule
 from model.expense import payee
 from model.forecast.recurring import Recurring
 from model.money import Money
-from model.period import DAY, Period, Span
+from model.period import Period
 
 PAGE = 10
 MAX_OFFERS = 5
@@ -59,22 +60,9 @@ def plan(turn: Turn, argument: str) -> Reply:
 
 
 def _add(turn: Turn, draft: BillDraft) -> Reply:
-    """A bill of the same name and rhythm is replaced, so that sending it again corrects it."""
-    ledger, when = turn.ledger, draft.schedule
-    for old in ledger.bills.repeating():
-        if old.name.casefold() == draft.name.casefold() and old.schedule.step == when.step:
-            ledger.bills.drop(_bill(turn, old.id))
-    origin = f"{turn.event.key}#"
-    bill = keep(turn, draft.name, draft.amount, draft.tag, when, origin, turn.event.user)
-
-    # It may have been paid and typed a few days early, before it was announced.
-    near = Span(when.first - DUE_DAY_SLACK * DAY, when.first + DUE_DAY_SLACK * DAY)
-    first = ledger.bills.unpaid(near, [bill])[:1]
-    for entry in list(ledger.expenses.within(near)):
-        if entry.bill_id not in ledger.bills.standing() and settled_by(entry.expense, first):
-            ledger.expenses.save(paying(entry, first[0]))
-            break
-    return replace(_card(turn, bill), status=True)
+    bill, remarks = announce(turn, draft)
+    card = _card(turn, bill)
+    return replace(card, text=lines(card.text, *remarks), status=True)
 
 
 def _overview(turn: Turn, plans: bool, page: int) -> Reply:
@@ -187,6 +175,7 @@ def _changed(turn: Turn, change: BillChange, text: str) -> Reply | None:
     standing = turn.ledger.bills.standing().get(change.bill_id)
     context = turn.context(planning=True)
     if standing and change.of_day and (day := read_day(text, context)):
+        require_unpaid(turn, standing.bill)
         turn.ledger.bills.mark_handled(standing.bill, day)
         return _save(turn, replace(standing.bill, schedule=Schedule(day)))
     if (

@@ -4,22 +4,24 @@ from dataclasses import dataclass
 from datetime import date, time
 from typing import ClassVar
 
-from bot.actions import answer, press, prompt
+from bot.actions import press
+from bot.answers import answer, prompt
 from bot.features.bills.settling import paying
 from bot.features.currencies.rates import priced
 from bot.features.expenses.card import entry_buttons
 from bot.features.expenses.views import day_text, entry_line
 from bot.reading import read_amount
 from bot.reply import Button, Reply, Slip, brief, lines
-from bot.turn import Turn
+from bot.turn import Turn, stale
 from bot.words import _
 from model.bills import Instalment
 from model.money import Money
 from model.period import DAY, Span
-from storage.ledger.bills import POSTED
-from storage.ledger.entry import Entry
+from storage.ledger.entry import CONFIRMED, POSTED, Entry
+from storage.ledger.expenses import ALWAYS
 
 MORNING = time(9)
+PLANS_KEPT = 62 * DAY  # while a statement may still bring their payment
 MAX_ASKED = 5  # instalments of one bill, after a long absence; older ones lapse
 
 
@@ -46,19 +48,31 @@ def attend_to_bills(turn: Turn) -> None:
             ]
         else:
             for due in unpaid[-MAX_ASKED:]:
-                text = _(
-                    "🧾 {name}, {amount}, is due {day}. Paid?",
-                    name=brief(bill.name),
-                    amount=turn.money(bill.amount),
-                    day=day_text(turn, due.day),
-                )
-                move = _("/plan moves it to another day.") if bill.role == "plan" else None
-                turn.say(Reply(lines(text, move), [payment_buttons(due)], silent=True))
+                turn.say(Reply(_question(turn, due), [payment_buttons(due)], silent=True))
         bills.mark_handled(bill, until)
     if posted:
         text = lines(_("Posted for you:"), *(entry_line(turn, entry, 40) for entry in posted))
         buttons = entry_buttons(posted, numbered=False) if len(posted) == 1 else []
         turn.say(Reply(text, buttons, silent=True))
+
+
+def retire_plans(turn: Turn) -> None:
+    """Those settled long ago, so that replies need not look through them."""
+    bills = turn.ledger.bills
+    old = [plan for plan in bills.plans() if plan.schedule.first < turn.today - PLANS_KEPT]
+    unpaid = {due.bill for due in bills.unpaid(ALWAYS, old)}
+    for plan in set(old) - unpaid:
+        bills.drop(plan)
+
+
+def _question(turn: Turn, due: Instalment) -> str:
+    text = _(
+        "🧾 {name}, {amount}, is due {day}. Paid?",
+        name=brief(due.bill.name),
+        amount=turn.money(due.bill.amount),
+        day=day_text(turn, due.day),
+    )
+    return lines(text, _("/plan moves it to another day.") if due.bill.role == "plan" else None)
 
 
 def next_bill_due(turn: Turn) -> int | None:
@@ -84,7 +98,7 @@ def _unpaid(turn: Turn, bill_id: int, day: date) -> Instalment:
     for due in turn.ledger.bills.unpaid(Span(day, day + DAY)):
         if due.bill.id == bill_id:
             return due
-    raise Slip(_("That payment is already settled."))
+    raise Slip(_("That payment is no longer due."))
 
 
 def _post(turn: Turn, due: Instalment, amount: Money) -> Entry:
@@ -94,7 +108,7 @@ def _post(turn: Turn, due: Instalment, amount: Money) -> Entry:
         0,
         bill.category,
         bill.name,
-        f"{POSTED}{bill.id}-{due.day}/",
+        f"{CONFIRMED}{event.source}/" if event.user else f"{POSTED}{bill.id}-{due.day}/",
         author_id=event.user or None,
         author=event.name,
     )
@@ -130,4 +144,12 @@ def skip(turn: Turn, bill_id: int, day: date) -> Reply:
     due = _unpaid(turn, bill_id, day)
     turn.ledger.bills.skip(due)
     text = _("Skipped {name} for {day}.", name=brief(due.bill.name), day=day_text(turn, day))
-    return Reply(text, status=True)
+    return Reply(text, [[unskip.button(_("Undo"), bill_id, day)]], status=True)
+
+
+@press("unskip")
+def unskip(turn: Turn, bill_id: int, day: date) -> Reply:
+    if not turn.ledger.bills.unskip(bill_id, day):
+        raise stale()
+    due = _unpaid(turn, bill_id, day)
+    return Reply(_question(turn, due), [payment_buttons(due)], status=True)

@@ -31,22 +31,28 @@ def keep(
     return turn.ledger.bills.add(bill, origin, author)
 
 
-def plans_from(turn: Turn, source: str) -> list[Standing]:
+def announced_by(turn: Turn, source: str) -> list[Standing]:
     standing = turn.ledger.bills.standing().values()
-    return [plan for plan in standing if plan.origin.startswith(f"{source}/")]
+    return [kept for kept in standing if kept.origin.startswith(f"{source}/")]
 
 
 def record_plans(
     turn: Turn, source: str, author: int, wanted: Mapping[str, reading.Entry]
 ) -> list[Bill]:
     """Make a message's plans these, by origin."""
-    plans = {standing.origin: standing.bill for standing in plans_from(turn, source)}
+    plans = {standing.origin: standing.bill for standing in announced_by(turn, source)}
     for origin in plans.keys() - wanted.keys():
+        require_unpaid(turn, plans[origin])
         turn.ledger.bills.drop(plans[origin])
     return [
         plans.get(origin) or keep(turn, e.note, e.amount, e.tag, Schedule(e.day), origin, author)
         for origin, e in wanted.items()
     ]
+
+
+def require_unpaid(turn: Turn, plan: Bill) -> None:
+    if next_instalment(turn, plan) is None:
+        raise Slip(_("That plan is settled. /list changes its payment."))
 
 
 def open_plans(turn: Turn) -> list[Bill]:

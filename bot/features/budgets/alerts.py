@@ -1,11 +1,11 @@
 """When a budget is worth a message that rings. Only these begin with the warning sign."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
 from bot.features.categories.filing import label
-from bot.features.forecast.current import Outlook
+from bot.features.forecast.current import Outlook, outlook
 from bot.features.forecast.views import allowance, heading, is_unsure, title
 from bot.reply import Reply, lines
 from bot.turn import Turn
@@ -30,6 +30,7 @@ class Alerts:
     warned_at: int | None = None  # the projection at the first alert
     warned_again: bool = False
     reassured: bool = False
+    over: bool = False  # the projection, when it was last checked
     passed: Mapping[str, int] = field(default_factory=dict)  # the budgets really passed
 
 
@@ -45,15 +46,37 @@ def check_budgets(turn: Turn, figures: Outlook) -> None:
     said = _check_passed(turn, figures, said)
     if figures.budget and OVERALL not in said.passed:
         said = _check_projection(turn, figures, figures.budget, said)
-    turn.ledger.documents.put(said)
+    over = figures.budget is not None and figures.projection.total > figures.budget
+    turn.ledger.documents.put(replace(said, over=over))
+
+
+def restate_alerts(turn: Turn) -> None:
+    """Another currency or a merged category changes the figures, and is no news."""
+    said = turn.ledger.documents.find(Alerts)
+    if said and said.period == turn.period:
+        figures = outlook(turn)
+        whole = figures.budgets.get(OVERALL)
+        if said.warned_at and said.budget and whole:
+            said = replace(said, warned_at=said.warned_at * whole // said.budget)
+        passed = {name: limit for name, spent, limit in _limits(figures) if spent > limit}
+        turn.ledger.documents.put(replace(said, budget=whole, passed=passed))
+
+
+def _limits(figures: Outlook) -> Iterator[tuple[str, int, int]]:
+    """Each budget's category, spending and limit. A late starter's share counts once it is sure."""
+    for category, budget in figures.budgets.items():
+        if category != OVERALL:
+            yield category, figures.situation.spending.by_category[category], budget
+        else:
+            spent = figures.projection.spent
+            share = None if spent > budget or is_unsure(figures) else figures.budget
+            yield category, spent, share or budget
 
 
 def _check_passed(turn: Turn, figures: Outlook, said: Alerts) -> Alerts:
     """A refund that dips under a budget does not make passing it news again."""
     passed = {}
-    for category, budget in figures.budgets.items():
-        spending = figures.situation.spending
-        spent = spending.by_category[category] if category else figures.projection.spent
+    for category, spent, budget in _limits(figures):
         known = said.passed.get(category) == budget
         if spent > budget or (known and not turn.corrects):
             passed[category] = budget
@@ -64,7 +87,7 @@ def _check_passed(turn: Turn, figures: Outlook, said: Alerts) -> Alerts:
 
 def _check_projection(turn: Turn, figures: Outlook, budget: int, said: Alerts) -> Alerts:
     total, currency = figures.projection.total, figures.currency
-    if turn.corrects and total <= budget:
+    if turn.corrects and said.over and total <= budget:
         return Alerts(said.period, said.budget, passed=said.passed)
     if is_unsure(figures) or figures.projection.silent_since:
         return said

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from statistics import median
 from typing import ClassVar
 
-from bot.actions import answer, press, prompt
+from bot.actions import press
+from bot.answers import answer, prompt
 from bot.features.categories.filing import ensure, file_note, find, icon, label
 from bot.features.categories.picker import picked, picker
 from bot.features.currencies.rates import in_ledger_currency

@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from bot.actions import answer, press, prompt
+from bot.actions import press
+from bot.answers import answer, is_new_expense, prompt
+from bot.features.budgets.alerts import restate_alerts
 from bot.features.budgets.commands import ask_category_budget
 from bot.features.categories.filing import ensure, find, icon, key_of, label, tidy
 from bot.features.categories.picker import picked, picker
-from bot.features.expenses.card import is_new_expense
-from bot.reply import Reply, Slip, brief
+from bot.reply import Reply, Slip, brief, lines
 from bot.turn import Turn
 from bot.words import _
 
@@ -79,7 +80,7 @@ def ask_name(turn: Turn, category_id: int) -> Reply:
 
 @answer(Naming)
 def _named(turn: Turn, naming: Naming, text: str) -> Reply | None:
-    if is_new_expense(turn):
+    if is_new_expense(turn) and not turn.event.to_bot:
         return None
     return _move(turn, ensure(turn.ledger, naming.old), text) if naming.old else _add(turn, text)
 
@@ -124,14 +125,21 @@ def _move(turn: Turn, old: str, new: str) -> Reply:
     """Renaming is merging into a category that is new."""
     turn.require_admin()
     turn.heavy()
-    ledger = turn.ledger
+    ledger, budgets = turn.ledger, turn.ledger.budgets.of(turn.period)
+    merging = find(ledger, new) not in (None, old)
     new = tidy(new) if key_of(tidy(new)) == key_of(old) else _claim(turn, new)
-    if new != old:
-        ledger.categories.redirect(old, new)
-        ledger.categories.revive(key_of(new), new)
-        ledger.expenses.recategorise(old, new)
-        ledger.budgets.merge(old, new)
-        for standing in list(ledger.bills.standing().values()):
-            if standing.bill.category == old:
-                ledger.bills.save(replace(standing.bill, category=new))
-    return Reply(_("Everything in {old} is now in {new}.", old=label(old), new=label(new)))
+    text = _("Everything in {old} is now in {new}.", old=label(old), new=label(new))
+    if new == old:
+        return Reply(text)
+    ledger.categories.redirect(old, new)
+    ledger.categories.revive(key_of(new), new)
+    ledger.expenses.recategorise(old, new)
+    for standing in list(ledger.bills.standing().values()):
+        if standing.bill.category == old:
+            ledger.bills.save(replace(standing.bill, category=new))
+    if merging and old in budgets and new not in budgets:  # a part's limit is not the whole's
+        ledger.budgets.remove(old)
+        text = lines(text, _("The budget for {name} is removed.", name=label(old)))
+    ledger.budgets.merge(old, new)
+    restate_alerts(turn)
+    return Reply(text)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import ClassVar
 
 from bot.actions import cancel, press
+from bot.features.budgets.alerts import restate_alerts
 from bot.features.currencies.rates import exchange, priced, rate_for
 from bot.features.forecast.diary import Diary
 from bot.reading import read_currency
@@ -66,7 +67,9 @@ def choose(turn: Turn, code: str) -> Reply:
 def _change(turn: Turn, new: str) -> Reply:
     turn.require_admin()
     ledger, old = turn.ledger, turn.settings.currency
-    latest = ledger.expenses.page(Search(), 0, 1)
+    latest = ledger.expenses.page(Search(), 0, 1) or ledger.expenses.page(
+        Search(deleted=True), 0, 1
+    )
     amounts = [entry.amount for entry in latest]
     amounts += [standing.bill.amount for standing in ledger.bills.standing().values()]
     amounts += ledger.budgets.of(turn.period).values()
@@ -96,7 +99,10 @@ def settle(turn: Turn, question_id: int, convert: bool) -> Reply:
     question = turn.take(question_id, WhatWasMeant)
     if question.old != turn.settings.currency:
         raise stale()
-    return replace(_switch(turn, question.new, convert), status=True)
+    turn.heavy()
+    reply = _switch(turn, question.new, convert)
+    restate_alerts(turn)
+    return replace(reply, status=True)
 
 
 def _switch(turn: Turn, new: str, convert: bool) -> Reply:
@@ -126,8 +132,8 @@ def restate(turn: Turn, new: str, convert: bool) -> None:
             return moved._replace(original=entry.original, rate=entry.rate * moved.rate)
         return moved
 
-    if ledger.expenses.exist():
-        turn.heavy()
+    if not convert:
+        ledger.outbox.relabel(old, new)
     ledger.expenses.save_all([restated(entry) for entry in ledger.expenses.from_source("")])
     rescale: Callable[[int], int] = exchange_today if convert else relabel
     ledger.budgets.rescale(rescale)

@@ -1,15 +1,17 @@
 """Asking for an exchange rate, and /rate."""
 
+import re
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import ClassVar
 
-from bot.actions import answer, awaiting, press
+from bot.actions import Result, Resume, press
+from bot.answers import answer, awaiting
 from bot.event import Event
 from bot.features.currencies.rates import MissingRate, OwnRates, ecb_rate, remember
 from bot.reading import read_currency, read_rate
 from bot.reply import Reply, Slip, grid, lines
-from bot.turn import QUESTION_LIFE, Turn, stale
+from bot.turn import Turn, stale
 from bot.words import _, dated, number
 
 
@@ -38,38 +40,55 @@ def ask_for_rate(turn: Turn, missing: MissingRate) -> Reply:
         into=missing.into,
     )
     if old is None:
-        return awaiting(turn, question_id, text, patience=QUESTION_LIFE)
+        return awaiting(turn, question_id, text)
     offer = _("Use {rate} (ECB, {day})", rate=rate_text(old.value), day=dated(old.day, "yMMMd"))
-    return awaiting(
-        turn, question_id, text, accept.button(offer, question_id), patience=QUESTION_LIFE
-    )
+    return awaiting(turn, question_id, text, accept.button(offer, question_id))
 
 
 @answer(WhichRate)
-def _told(turn: Turn, question: WhichRate, text: str) -> Event | None:
-    value = read_rate(text)
-    if value is None:
-        return None
-    remember(turn, question.currency, question.into, value)
-    return question.waiting
+def _told(turn: Turn, question: WhichRate, text: str) -> Resume | None:
+    value = _typed_rate(text, question.into)
+    return _set(turn, question.currency, question.into, value) if value else None
 
 
 @press("rate-ok")
-def accept(turn: Turn, question_id: int) -> Event:
-    question = turn.take(question_id, WhichRate)
-    remember(turn, question.currency, question.into, question.suggested)
-    return question.waiting
+def accept(turn: Turn, question_id: int) -> Resume:
+    question = turn.question(question_id, WhichRate)
+    if question.suggested is None:
+        raise stale()
+    return _set(turn, question.currency, question.into, question.suggested)
 
 
-def rate(turn: Turn, argument: str) -> Reply:
+def _typed_rate(text: str, into: str) -> Decimal | None:
+    """`0.27`, `$0.27`, `0.27 USD` or `1 AED = 0.27 USD`."""
+    found = re.fullmatch(r"(\D*?)([\d.,' ]*\d)(\D*)", text.rpartition("=")[2].strip())
+    unit = (found[1] + found[3]).strip() if found else ""
+    return (
+        read_rate(found[2]) if found and (not unit or read_currency(unit, into) == into) else None
+    )
+
+
+def _set(turn: Turn, currency: str, into: str, value: Decimal) -> Resume:
+    """Gives all that was waiting for this rate."""
+    remember(turn, currency, into, value)
+    questions, waiting = turn.ledger.questions, []
+    for question_id, question in questions.of_kind(WhichRate, turn.instant).items():
+        if (question.currency, question.into) == (currency, into):
+            questions.close(question_id)
+            waiting.append(question.waiting)
+    return Resume(waiting)
+
+
+def rate(turn: Turn, argument: str) -> Result:
     if argument:
         turn.require_admin()
         into = turn.settings.currency
-        name, _space, figure = argument.rpartition(" ")
-        currency, value = read_currency(name, into), read_rate(figure)
+        name, _space, figure = argument.partition(" ")
+        currency, value = read_currency(name, into), _typed_rate(figure, into)
         if currency is None or currency == into or value is None:
             raise Slip(_how(turn))
-        remember(turn, currency, into, value)
+        if (waiting := _set(turn, currency, into, value)).events:
+            return waiting
     return _overview(turn)
 
 

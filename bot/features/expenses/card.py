@@ -5,12 +5,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import ClassVar
 
-from bot.actions import answer, press, prompt
+from bot.actions import press
+from bot.answers import answer, is_new_expense, prompt
+from bot.features.bills.settling import resettle, unlinked
 from bot.features.categories.filing import ensure, find
 from bot.features.categories.picker import picked, picker
 from bot.features.currencies.rates import Rate, exchange, priced
 from bot.features.expenses.views import entry_line
-from bot.reading import Entries, read, read_amount, read_day
+from bot.reading import read_amount, read_day
 from bot.reply import Button, Reply, Slip, grid
 from bot.turn import Turn, stale
 from bot.words import N_, _
@@ -46,13 +48,12 @@ def entry_buttons(entries: Sequence[Entry], numbered: bool) -> list[list[Button]
             set_deleted.button(_("Undo"), entry.id, True),
         ]
         for entry in entries
-    ]
+    ] + [_unlink_button(entry) for entry in entries]
 
 
-def is_new_expense(turn: Turn) -> bool:
-    """Whether a message is plainly the next expense, and not the words that we asked for."""
-    result = read(turn.event.text, turn.context())
-    return not turn.event.to_bot and isinstance(result, Entries) and bool(result.entries[0].note)
+def _unlink_button(entry: Entry) -> list[Button]:
+    guessed = entry.bill_id and not (entry.stands_in or entry.deleted)
+    return [unlink.button(_("That's another expense"), entry.id)] if guessed else []
 
 
 def summary(turn: Turn, entry: Entry) -> str:
@@ -77,6 +78,7 @@ def _card(turn: Turn, entry: Entry) -> Reply:
                 set_outside.button(budget, entry.id, not entry.outside),
                 set_deleted.button(_("Delete"), entry.id, True),
             ],
+            _unlink_button(entry),
         ],
     )
 
@@ -84,16 +86,29 @@ def _card(turn: Turn, entry: Entry) -> Reply:
 def _entry(turn: Turn, entry_id: int) -> Entry:
     """The entry, for someone who may change it."""
     entry = turn.ledger.expenses.get(entry_id)
-    if entry is None:
+    if entry is None or entry.heir:
         raise stale()
     if entry.author_id or entry.role != "bill":  # a bill that posted itself is everyone's
         turn.require_author(entry.author_id)
     return entry
 
 
-def _save(turn: Turn, entry: Entry) -> Reply:
-    turn.ledger.expenses.save(entry)
+def store(turn: Turn, entry: Entry) -> Entry:
+    """Save a change. If it may bear on a bill, look again at which one the entry pays."""
     turn.corrects = True
+    before = turn.ledger.expenses.get(entry.id)
+    if before and _as_payment(before) != _as_payment(entry):
+        entry = resettle(turn, entry)
+    turn.ledger.expenses.save(entry)
+    return entry
+
+
+def _as_payment(entry: Entry) -> tuple[object, ...]:
+    return entry.day, entry.amount, entry.note, entry.deleted
+
+
+def _save(turn: Turn, entry: Entry) -> Reply:
+    entry = store(turn, entry)
     return Reply(summary(turn, entry), entry_buttons([entry], numbered=False), status=True)
 
 
@@ -110,6 +125,14 @@ def open_entry(turn: Turn, entry_id: int) -> Reply:
 @press("delete")
 def set_deleted(turn: Turn, entry_id: int, deleted: bool) -> Reply:
     return _save(turn, _entry(turn, entry_id)._replace(deleted=deleted))
+
+
+@press("unlink")
+def unlink(turn: Turn, entry_id: int) -> Reply:
+    entry = _entry(turn, entry_id)
+    if entry.stands_in:
+        raise stale()
+    return _save(turn, unlinked(entry))
 
 
 @press("outside")
@@ -154,7 +177,7 @@ def ask(turn: Turn, entry_id: int, field: str) -> Reply:
 @answer(Correction)
 def _corrected(turn: Turn, correction: Correction, text: str) -> Reply | None:
     entry = turn.ledger.expenses.get(correction.entry_id)
-    if entry is None:
+    if entry is None or entry.heir:
         return None
     if correction.field == "amount":
         paid_in = entry.original.currency if entry.original else turn.settings.currency
@@ -163,7 +186,7 @@ def _corrected(turn: Turn, correction: Correction, text: str) -> Reply | None:
     if correction.field == "day":
         day = read_day(text, turn.context())
         return _save(turn, _with_day(turn, entry, day)) if day else None
-    if is_new_expense(turn):
+    if is_new_expense(turn) and not turn.event.to_bot:
         return None
     if correction.field == "category":
         category = ensure(turn.ledger, find(turn.ledger, text) or text)

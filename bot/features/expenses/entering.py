@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import ClassVar
 from zlib import crc32
 
@@ -23,6 +24,7 @@ from bot.turn import Turn, stale
 from bot.words import _, money
 from model.expense import payee
 from storage.ledger.entry import Entry
+from storage.ledger.outbox import Typed
 
 Reading = Sequence[reading.Entry]
 
@@ -34,7 +36,7 @@ class Message:
     source: str
     user: int
     name: str
-    sent: int
+    typed_on: date
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +51,7 @@ class WhichReading:
 def log(turn: Turn) -> Reply | None:
     """In a group, only what looks like an expense gets any answer."""
     event = turn.event
-    overheard = event.in_group and not event.to_bot
-    if overheard and event.kind == "edit":
-        overheard = turn.ledger.outbox.receipt(event.source) is None
-    if overheard and is_chatter(event.text, turn.context()):
+    if event.is_overheard and not turn.typed and is_chatter(event.text, turn.context()):
         return None
     return enter(turn, event.text)
 
@@ -70,22 +69,23 @@ def decline_media(turn: Turn) -> Reply:
     )
 
 
+def digest(text: str) -> int:
+    """Tells an edit that changes the text from one that does not."""
+    return crc32(text.encode())
+
+
 def enter(turn: Turn, text: str, planning: bool = False) -> Reply:
-    event = turn.event
-    turn.logs = not planning
-    message = Message(event.source, event.user, event.name, event.sent)
+    event, context = turn.event, turn.context(planning)
+    turn.typed = Typed(digest(event.text), context.today, context.currency)
+    message = Message(event.source, event.user, event.name, context.today)
     earlier = []
     if event.kind == "edit":
         turn.ledger.questions.close_from(event.source)
         earlier = turn.ledger.expenses.from_source(f"{event.source}/")
-    match read(text, turn.context(planning)):
+    match read(text, context):
         case Entries(entries):
             return _record(turn, message, entries, earlier, planning)
         case Choice(readings):
-            known = {entry.origin for entry in earlier}
-            for chosen in readings:  # an edit may arrive with no change to the text
-                if set(_by_origin(message, chosen)) == known:
-                    return _record(turn, message, chosen, earlier, planning)
             return _offer(turn, WhichReading(message, readings, planning))
         case Refusal() as refusal:
             kept = [entry_line(turn, entry) for entry in earlier if not entry.deleted]
@@ -126,35 +126,34 @@ def choose(turn: Turn, question_id: int, number: int) -> Reply:
 
 def _by_origin(message: Message, entries: Reading) -> dict[str, reading.Entry]:
     """An origin stands for what a line says, so an edit leaves the unchanged lines alone."""
-    seen: Counter[int] = Counter()
+    seen: Counter[str] = Counter()
     by_origin = {}
     for e in entries:
-        digest = crc32(f"{e.day} {e.amount.minor} {e.amount.currency} {e.tag} {e.note}".encode())
-        seen[digest] += 1
-        by_origin[f"{message.source}/{digest:x}-{seen[digest]}"] = e
+        line = f"{e.day}.{digest(f'{e.amount.minor} {e.amount.currency} {e.tag} {e.note}'):x}"
+        seen[line] += 1
+        by_origin[f"{message.source}/{line}.{seen[line]}"] = e
     return by_origin
 
 
 def _record(
     turn: Turn, message: Message, entries: Reading, earlier: Sequence[Entry], planning: bool
 ) -> Reply:
-    expenses, typed_on = turn.ledger.expenses, turn.local(message.sent).date()
+    expenses = turn.ledger.expenses
     wanted = _by_origin(message, entries)
-    ahead = {origin: e for origin, e in wanted.items() if planning or e.day > typed_on}
+    ahead = {origin: e for origin, e in wanted.items() if planning or e.day > message.typed_on}
     plans = record_plans(turn, message.source, message.user, ahead)
 
     saved = {entry.origin: entry for entry in earlier}
     replaced = [saved.pop(origin) for origin in list(saved) if origin not in wanted]
     for entry in replaced:
         expenses.remove(entry)
+        turn.corrects = True
     new = [
         _draft(turn, message, origin, typed, replaced)
         for origin, typed in wanted.items()
         if origin not in saved and origin not in ahead
     ]
     saved |= {entry.origin: expenses.add(entry) for entry in settle(turn, new)}
-    if replaced:
-        turn.corrects = True
     if new:
         welcome_back(turn)
 
@@ -175,7 +174,7 @@ def _draft(
     else:
         category = file_note(turn.ledger, typed.note, typed.tag)
     entry = Entry(
-        typed.day,
+        before.day if before and f"/{typed.day}." in before.origin else typed.day,
         0,
         category,
         typed.note,

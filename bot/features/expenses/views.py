@@ -50,12 +50,20 @@ def entry_line(turn: Turn, entry: Entry, note_length: int = MAX_NOTE, with_day: 
         label(entry.category),
         day_text(turn, entry.day) if with_day and entry.day != turn.today else "",
         _("refund") if entry.amount < 0 and _("refund") not in entry.note.lower() else "",
-        _("bill paid") if entry.role == "bill" else "",
-        _("as planned") if entry.role == "plan" else "",
+        _payment(turn, entry),
         _("outside the budget") if entry.outside else "",
         entry.author if turn.event.in_group else "",
     ]
     return f"{icon(entry.category)} {' · '.join(filter(None, parts))}"
+
+
+def _payment(turn: Turn, entry: Entry) -> str:
+    standing = turn.ledger.bills.standing().get(entry.bill_id) if entry.bill_id else None
+    if standing and standing.bill.name.casefold() != entry.note.casefold():
+        return _("pays {name}", name=brief(standing.bill.name))
+    return (
+        {"bill": _("bill paid"), "plan": _("as planned")}.get(entry.role, "") if entry.role else ""
+    )
 
 
 def _conversion(turn: Turn, entry: Entry, paid: str) -> str:

@@ -1,8 +1,9 @@
 """/forecast, with its chart and its explanation."""
 
 from bot.actions import press
+from bot.features.bills.settling import settle
 from bot.features.categories.filing import file_note, label
-from bot.features.currencies.rates import in_ledger_currency
+from bot.features.currencies.rates import priced
 from bot.features.expenses.views import refusal_text
 from bot.features.forecast.current import Outlook, outlook
 from bot.features.forecast.lapse import gap_buttons
@@ -19,10 +20,9 @@ from bot.reading import Entries, Refusal, read
 from bot.reply import Attachment, Button, Reply, Slip, brief, lines
 from bot.turn import Turn
 from bot.words import _, dated, ngettext, percent
-from model.expense import Expense
 from model.forecast.interface import Due
 from model.forecast.outlook import chance_over
-from model.forecast.spending import Spending
+from storage.ledger.entry import Entry
 
 DUE_SHOWN = 8
 
@@ -55,16 +55,20 @@ def _what_if(turn: Turn, text: str) -> Reply:
     if not isinstance(result, Entries):
         reason = refusal_text(result) if isinstance(result, Refusal) else None
         raise Slip(lines(reason, _("To see what spending 250 would do, send /forecast 250")))
-    extra = [
-        Expense(
-            turn.today, in_ledger_currency(turn, e.amount), file_note(turn.ledger, e.note), e.note
-        )
-        for e in result.entries
-    ]
     before = outlook(turn)
-    after = outlook(
-        turn, Spending(before.period, [*turn.ledger.expenses.counted(before.period), *extra])
-    )
+    if any(typed.day not in before.period for typed in result.entries):
+        raise Slip(_("I can only try that for this month. Leave the date out."))
+    with turn.ledger.db.trial():
+        extra = [
+            priced(
+                turn,
+                Entry(turn.today, 0, file_note(turn.ledger, e.note), e.note, f"if/{n}"),
+                e.amount,
+            )
+            for n, e in enumerate(result.entries)
+        ]
+        turn.ledger.expenses.add_all(settle(turn, extra))
+        after = outlook(turn)
     texts: list[str | None] = [
         _(
             "If you spend {amount}, the month heads for {after} instead of {before}.",

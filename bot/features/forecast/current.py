@@ -11,7 +11,6 @@ from model.forecast.catalogue import MODELS
 from model.forecast.habits import Usual, usual
 from model.forecast.hybrid import HYBRID
 from model.forecast.interface import History, Model, Projection, Situation
-from model.forecast.spending import Spending
 from model.money import decimals
 from model.period import Period, Span
 from storage.codec import decode, encode
@@ -60,13 +59,13 @@ class Outlook:
         return min(whole, max(1, round(share / unit)) * unit)
 
 
-def outlook(turn: Turn, spending: Spending | None = None) -> Outlook:
+def outlook(turn: Turn) -> Outlook:
     ledger, period = turn.ledger, turn.period
     current = fitted(turn, period)
     situation = Situation(
-        spending or ledger.expenses.spending(period),
+        ledger.expenses.spending(period),
         turn.today,
-        ledger.bills.unpaid(period),
+        ledger.bills.open_in(period),
         ledger.documents.get(Gaps).answered,
         frozenset(diary(turn, period).dismissed),
     )

@@ -104,7 +104,7 @@ def tell(turn: Turn, question_id: int, was_paid: bool) -> Reply:
     question, figures = turn.take(question_id, WasItPaid), outlook(turn)
     due = next((due for due in figures.projection.due if due.key == question.key), None)
     if due is None or question.day not in figures.period:
-        raise Slip(_("That payment is already settled."))
+        raise Slip(_("That payment is no longer due."))
     if not was_paid:
         notes = diary(turn, figures.period)
         turn.ledger.documents.put(replace(notes, dismissed=(*notes.dismissed, due.key)))

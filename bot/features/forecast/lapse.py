@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from datetime import date
 from typing import ClassVar, Literal
 
-from bot.actions import answer, press, prompt
+from bot.actions import press
+from bot.answers import answer, prompt
 from bot.features.categories.filing import OTHER, ensure
 from bot.features.currencies.rates import in_ledger_currency
 from bot.features.forecast.current import Outlook

@@ -3,11 +3,14 @@
 from bot.actions import press
 from bot.features.forecast.commands import blend
 from bot.features.forecast.current import Outlook, fitted, history, outlook
+from bot.features.forecast.views import about
 from bot.features.study import MONTHS_NEEDED, months_available, study_report
 from bot.reply import Attachment, Reply, Slip, lines
 from bot.turn import Turn, stale
-from bot.words import N_, _, dated, ngettext, percent
+from bot.words import N_, _, dated, ngettext, number, percent
 from model.forecast.catalogue import BASELINES, MODELS
+from model.forecast.classic import ClassicFit
+from model.forecast.hybrid import coefficients
 from model.forecast.interface import History
 from model.forecast.scoreboard import scoreboard
 
@@ -20,7 +23,12 @@ NAMES = {
     "average_of_3": N_("Average of 3 months"),
     "median_of_12": N_("Median of 12 months"),
 }
-TERMS: dict[str, str] = {}
+TERMS = {
+    "usual": N_("what the days left usually cost"),
+    "timing": N_("how much more these dates cost than others"),
+    "one_offs": N_("what large purchases usually add"),
+    "pace": N_("how far recent spending is from your usual"),
+}
 
 
 def model(turn: Turn, _argument: str) -> Reply:
@@ -56,7 +64,18 @@ def model(turn: Turn, _argument: str) -> Reply:
 
 
 def _coefficients(turn: Turn, figures: Outlook) -> list[str]:
-    return []
+    fit, day = fitted(turn, turn.period).fit, figures.period.number(figures.today)
+    if not isinstance(fit, ClassicFit):
+        terms = coefficients(fit, figures.situation).items()
+        heading = _("Coefficients, for what is still to be spent:")
+        return ["\n" + heading, *(f"• {number(value)} × {_(TERMS[name])}" for name, value in terms)]
+    if (equation := fit.equation(day)) is None:
+        return []
+    constant = about(round(equation.constant), figures.currency)
+    slopes = enumerate(equation.slopes, start=1)
+    parts = (_("{slope} × day {day}", slope=number(slope), day=n) for n, slope in slopes)
+    heading = _("Coefficients, for the month's total from each day's spending:")
+    return ["\n" + heading, " + ".join([constant, *parts]).replace("+ -", "− ")]
 
 
 def _scores(turn: Turn, past: History) -> list[str]:

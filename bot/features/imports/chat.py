@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from bot.actions import Result, answer, awaiting, cancel, press
+from bot.actions import Result, Resume, cancel, press
+from bot.answers import answer, awaiting, is_new_expense
 from bot.features.imports.problems import explain, label
 from bot.features.imports.review import Review, Rules, carry_out, choices_for, review
 from bot.features.imports.summary import READINGS, assumptions, summary
@@ -80,12 +81,19 @@ def _open(turn: Turn, name: str, content: bytes, password: str | None) -> Result
         return Reply(explain(problem))
     # As a press, the preview can be held up for an exchange rate without losing the file.
     data = preview.button("", turn.ask(Upload(name), content)).data
-    return replace(turn.event, kind="press", text=f"{turn.settings.stamp}:{data}")
+    return Resume([replace(turn.event, kind="press", text=f"{turn.settings.stamp}:{data}")])
 
 
 @answer(LockedUpload)
 def _unlock(turn: Turn, locked: LockedUpload, password: str) -> Result:
-    return _open(turn, locked.name, turn.ledger.questions.upload(), password)
+    content = turn.ledger.questions.upload()
+    turn.heavy()
+    if " " in password and is_new_expense(turn):
+        try:
+            unpack(content, password)
+        except FileProblem:
+            return None
+    return _open(turn, locked.name, content, password)
 
 
 def _read(turn: Turn, upload: Upload) -> tuple[Statement, Review]:

@@ -3,7 +3,6 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cache
 from typing import ClassVar
 
@@ -18,6 +17,7 @@ from model.overlap import POSTING_SLACK, match
 from model.period import DAY, Span
 from storage.files import Choices, Kind, Row, Skip, Statement
 from storage.ledger.entry import Entry
+from storage.ledger.settings import Gaps
 
 Group = Skip | Kind
 
@@ -39,6 +39,7 @@ class Review:
     currency: str  # the ledger's, after the import
     new: list[Entry]  # with the file's own categories, which may be empty
     doubles: list[tuple[Entry, Entry]]  # a row, and the expense from elsewhere that it matches
+    lumps: list[Entry]  # that give way to the rows
     known: int  # rows that an earlier import brought
     groups: dict[Group, tuple[int, Counter[str]]]  # how many rows, and their sum by currency
     rules: Rules
@@ -81,7 +82,7 @@ def review(turn: Turn, statement: Statement, keep_doubles: bool) -> Review:
     doubles = {} if keep_doubles else _doubles(turn, new, prefix, currency)
     kept = [entry for index, entry in enumerate(new) if index not in doubles]
     pairs = [(new[index], twin) for index, twin in sorted(doubles.items())]
-    return Review(currency, kept, pairs, known, groups, rules)
+    return Review(currency, kept, pairs, _lumps_covered(turn, kept), known, groups, rules)
 
 
 def _entry(turn: Turn, row: Row, origin: str, paid: Money, currency: str) -> Entry:
@@ -121,10 +122,32 @@ def _doubles(turn: Turn, new: Sequence[Entry], prefix: str, currency: str) -> di
         if entry.twin is None or entry.twin in origins or not entry.twin.startswith(prefix)
     ]
 
-    def as_paid(entries: Sequence[Entry]) -> list[tuple[date, Money]]:
-        return [(e.day, e.original or Money(e.amount, currency)) for e in entries]
+    pairs = match(
+        [(e.day, e.original or Money(e.amount, currency)) for e in new],
+        [(e.day, e.original or Money(e.amount, currency)) for e in others],
+    )
+    # A statement may show only what a foreign payment came to.
+    taken = set(pairs.values())
+    foreign = [e for index, e in enumerate(others) if e.original and index not in taken]
+    rest = [index for index in range(len(new)) if index not in pairs] if foreign else []
+    converted = match(
+        [(new[i].day, new[i].amount) for i in rest], [(e.day, e.amount) for e in foreign]
+    )
+    twins = {rest[index]: foreign[twin] for index, twin in converted.items()}
+    return twins | {index: others[twin] for index, twin in pairs.items()}
 
-    return {index: others[twin] for index, twin in match(as_paid(new), as_paid(others)).items()}
+
+def _lumps_covered(turn: Turn, new: Sequence[Entry]) -> list[Entry]:
+    """Lump sums of which the file spells out at least half, each with a row as its heir."""
+    covered = []
+    for gap in turn.ledger.documents.get(Gaps).answered:
+        rows = [row for row in new if row.day in gap.span] if gap.answer == "lump" else []
+        for lump in turn.ledger.expenses.within(gap.span) if rows else ():
+            period = turn.period_of(lump.day)
+            own = [row for row in rows if row.day in period]
+            if lump.role == "lump" and own and 2 * sum(row.amount for row in own) >= lump.amount:
+                covered.append(lump._replace(deleted=True, heir=own[0].origin))
+    return covered
 
 
 def carry_out(turn: Turn, plan: Review, name: str) -> int | None:
@@ -139,7 +162,8 @@ def carry_out(turn: Turn, plan: Review, name: str) -> int | None:
         ledger.configure(currency=plan.currency, currency_chosen=True)
     import_id = ledger.imports.add(name, turn.instant, len(plan.new))
     ledger.categories.learn_from_import(_lessons(turn, plan.new), import_id)
-    ledger.expenses.add_all(_filed(turn, settle(turn, plan.new), import_id))
+    ledger.expenses.save_all(plan.lumps)
+    ledger.expenses.add_all(settle(turn, list(_filed(turn, plan.new, import_id))))
     return import_id
 
 

@@ -41,6 +41,8 @@ def summary(statement: Statement, plan: Review, examples: int | None = EXAMPLES)
         )
         for row, twin in plan.doubles[:examples]:
             texts.append(f"• {_short(row, plan.currency)} = {excerpt(twin.note or twin.category)}")
+    for lump in plan.lumps:
+        texts.append(_("It takes the place of: {entry}", entry=_short(lump, plan.currency)))
     if problems := statement.problems:
         texts.append(ngettext("{n} row cannot be read:", "{n} rows cannot be read:", len(problems)))
         texts += (f"• {describe(problem)}" for problem in problems[:examples])

@@ -20,7 +20,7 @@ LARGEST = 3
 @dataclass(frozen=True, slots=True)
 class Totals:
     by_category: Counter[str]
-    by_author: Counter[str]
+    by_author: Counter[tuple[int | None, str]]
     largest: Sequence[Entry]
     outside: int
 
@@ -29,10 +29,10 @@ def totals(turn: Turn, span: Span) -> Totals:
     entries = list(turn.ledger.expenses.within(span))
     counted = [entry for entry in entries if not entry.outside]
     by_category: Counter[str] = Counter()
-    by_author: Counter[str] = Counter()
+    by_author: Counter[tuple[int | None, str]] = Counter()
     for entry in counted:
         by_category[entry.category] += entry.amount
-        by_author[entry.author] += entry.amount
+        by_author[entry.author_id if entry.author else None, entry.author] += entry.amount
     largest = nlargest(LARGEST, counted, key=attrgetter("amount"))
     return Totals(by_category, by_author, largest, sum(e.amount for e in entries if e.outside))
 

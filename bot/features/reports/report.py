@@ -135,9 +135,9 @@ def _other_lines(turn: Turn, found: Totals) -> list[str]:
     texts = []
     if found.outside:
         texts.append(_("Outside the budget: {amount}", amount=turn.money(found.outside)))
-    if turn.event.in_group and any(found.by_author):
+    if turn.event.in_group and any(name for _id, name in found.by_author):
         texts.append("\n" + _("Who spent it"))
-        for author, spent in found.by_author.most_common(CATEGORIES_SHOWN):
+        for (_id, author), spent in found.by_author.most_common(CATEGORIES_SHOWN):
             name = brief(author) or _("Bills and imports")
             texts.append(f"• {name} {turn.money(spent)}")
     if found.largest:

@@ -86,7 +86,9 @@ def upgrade() -> None:
     op.create_table(
         "receipt",
         sa.Column("key", sa.String(), nullable=False),
-        sa.Column("editable", sa.Boolean(), nullable=False),
+        sa.Column("digest", sa.Integer()),
+        sa.Column("typed_on", sa.Date()),
+        sa.Column("currency", sa.String()),
         sa.Column("reply_id", sa.Integer()),
         sa.PrimaryKeyConstraint("key"),
         sqlite_with_rowid=False,
@@ -112,6 +114,7 @@ def upgrade() -> None:
         sa.Column("due", sa.Date()),
         sa.Column("import_id", sa.Integer()),
         sa.Column("twin", sa.String()),
+        sa.Column("heir", sa.String()),
         sa.ForeignKeyConstraint(
             ["bill_id"],
             ["bill.id"],
@@ -126,6 +129,9 @@ def upgrade() -> None:
     )
     op.create_index(
         "expense_by_author", "expense", ["author_id"], sqlite_where=sa.text("author_id IS NOT NULL")
+    )
+    op.create_index(
+        "expense_by_heir", "expense", ["heir"], sqlite_where=sa.text("heir IS NOT NULL")
     )
     op.create_index("expense_by_day", "expense", ["deleted", "day"])
     op.create_index("expense_by_due", "expense", ["due"], sqlite_where=sa.text("due IS NOT NULL"))
