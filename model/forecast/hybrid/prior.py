@@ -31,9 +31,9 @@ class Prior:
 PRIOR = Prior(
     coefficients=Coefficients(usual=1.0, timing=0.13, one_offs=0.06, pace=0.23),
     below=(0.37, 0.41, 0.18, 0.04),
-    above=(0.71, 0.09, 1.62),
+    above=(0.77, 0.82, 1.64),
     first_below=(0.67,),
     first_above=(1.96, 0.37),
     doubt=0.63,
-    tails=(1.49, 0.57, 0.38, 3.03),
+    tails=(1.49, 0.57, 0.38, 2.94),
 )

@@ -27,7 +27,7 @@ MIDDLE = 0.4, 0.6  # the quantiles between which a median is smoothed
 CHEAP = 0.05, 0.25
 MOST_RHYTHM = 0.95  # no day is ruled out
 # How many times a size is expected in the days left. At ln 2, it is as likely to come as not.
-EVEN_ODDS, SOMETIMES, SELDOM = log(2), 0.25, 0.15
+EVEN_ODDS, SELDOM = log(2), 0.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +42,6 @@ class Terms:
     usually_carried: Floats  # and what it would have been at the usual pace
     low: Floats  # what followed this day in a cheap period
     scatter: Floats  # the standard deviation of the days left, were expenses independent
-    jump: Floats  # the single expense that the days left seldom bring
     activity: Floats  # one column: the share of days on which something is spent
     level: Floats  # one column: capped spending a day
     so_far: Floats  # of the closed periods' rows only: capped spending up to each day,
@@ -80,8 +79,7 @@ def measure(past: Sequence[Closed], running: Period) -> Terms:
     level = (weights @ means).clip(0)[:, None]
     rhythm = _rhythm(capped + filler, weights) * days
     periods_left = after(rhythm) / (weights @ lengths)[:, None]
-    sizes = _Sizes(amounts.clip(-cap), rows, weights)
-    rare_sizes = _Sizes(amounts.clip(0), rows, long_weights)
+    variance = _capped_sum(amounts.clip(0), long_weights[:, rows], periods_left, SELDOM, power=2)
     uncapped = remainders(whole)
     same_days = middle(remainders(capped), weights, *MIDDLE)
     fading = _fading(len(past), PACE_HALF_LIFE)
@@ -89,14 +87,13 @@ def measure(past: Sequence[Closed], running: Period) -> Terms:
         cap=cap,
         present=days,
         same_days=same_days,
-        any_days=sizes.moment(1, EVEN_ODDS, periods_left),
+        any_days=_capped_sum(amounts.clip(-cap), weights[:, rows], periods_left, EVEN_ODDS),
         one_offs=middle(uncapped, weights, *MIDDLE) - same_days,
         usual_so_far=level * rhythm.cumsum(axis=1),
         carried=(fading @ capped.sum(axis=1))[:, None],
         usually_carried=(fading @ lengths)[:, None] * level,
         low=middle(uncapped, long_weights, *CHEAP),
-        scatter=np.sqrt(rare_sizes.moment(2, SOMETIMES, periods_left)),
-        jump=rare_sizes.exceeded(SELDOM, periods_left),
+        scatter=np.sqrt(variance),
         activity=(weights @ ((capped > 0).sum(axis=1) / lengths))[:, None],
         level=level,
         so_far=capped[1:].cumsum(axis=1),
@@ -167,36 +164,23 @@ def _rhythm(daily: Floats, weights: Floats) -> Floats:
     return rhythm
 
 
-class _Sizes:
-    """How often expenses of each size come in a period.
+def _capped_sum(
+    amounts: Floats, rates: Floats, periods: Floats, times: float, power: int = 1
+) -> Floats:
+    """The expected sum of the expenses' powers over a stretch of so many `periods`.
 
-    A sum of many small and a few large expenses has its median near its mean with each expense
-    capped at the size that is as likely to come as not, and its high quantiles a rare one above.
+    `rates` says how often each expense comes in a period. Each is capped at the size that the
+    stretch is expected to reach so many `times`: at even odds, that brings the mean of many small
+    and a few large expenses near their median.
     """
-
-    def __init__(self, amounts: Floats, rows: NDArray[np.intp], weights: Floats) -> None:
-        order = np.argsort(-amounts, kind="stable")
-        # Each row ends with a zero that comes without limit: a short time may bring nothing.
-        self._sizes = np.append(amounts[order], 0)
-        self._rates = np.pad(weights[:, rows[order]], ((0, 0), (0, 1)))
-        self._at_least = self._rates.cumsum(axis=1)
-
-    def exceeded(self, times: float, periods: Floats) -> Floats:
-        """The size that so many periods are expected to reach so many times."""
-        return np.where(periods > 0, self._sizes[self._rank(times, periods)].clip(0), 0)
-
-    def moment(self, power: int, times: float, periods: Floats) -> Floats:
-        """The expected sum of the expenses' powers, each capped at the size so often exceeded."""
-        rank = self._rank(times, periods)
-        sums = (self._rates * self._sizes**power).cumsum(axis=1)
-        below = sums[:, -1:] - np.take_along_axis(sums, rank, axis=1)
-        at_cap = np.take_along_axis(self._at_least, rank, axis=1) * self._sizes[rank] ** power
-        total: Floats = ((below + at_cap) * periods).clip(0)
-        return total
-
-    def _rank(self, times: float, periods: Floats) -> NDArray[np.intp]:
-        rates = times / np.maximum(periods, 1e-9)
-        ranks = [
-            row.searchsorted(wanted) for row, wanted in zip(self._at_least, rates, strict=True)
-        ]
-        return np.minimum(ranks, len(self._sizes) - 1)
+    order = np.argsort(-amounts, kind="stable")
+    sizes = np.append(amounts[order], 0)  # a short stretch may bring nothing
+    rates = np.pad(rates[:, order], ((0, 0), (0, 1)))
+    at_least, sums = rates.cumsum(axis=1), (rates * sizes**power).cumsum(axis=1)
+    wanted = times / np.maximum(periods, 1e-9)
+    ranks = [row.searchsorted(rate) for row, rate in zip(at_least, wanted, strict=True)]
+    cap = np.minimum(ranks, len(sizes) - 1)
+    smaller = sums[:, -1:] - np.take_along_axis(sums, cap, axis=1)
+    capped = np.take_along_axis(at_least, cap, axis=1) * sizes[cap] ** power
+    total: Floats = ((smaller + capped) * periods).clip(0)
+    return total
