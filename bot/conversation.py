@@ -13,12 +13,11 @@ from bot.features.forecast.views import size_remark, status
 from bot.features.imports.chat import asked_for_password
 from bot.features.settings.overview import assumptions
 from bot.reply import MAX_CAPTION, MAX_TEXT, Reply, Slip, lines, pieces
-from bot.turn import Departure, Host, Postponed, Turn
+from bot.turn import Departure, Host, Postponed, Turn, settle_in
 from bot.words import N_, _, speaking
 from storage.errors import StorageError
 from storage.ledger import Ledger
 from storage.ledger.outbox import Letter
-from storage.ledger.settings import Settings
 
 APOLOGY = N_("Sorry, a fault of mine stopped that. Nothing was saved or changed.")
 
@@ -61,11 +60,6 @@ def converse(
     except Exception:
         log.exception("A %s event failed", event.kind)
         raise Bug from None
-
-
-def settle_in(ledger: Ledger, host: Host) -> None:
-    if ledger.documents.find(Settings) is None:
-        ledger.documents.put(Settings(zone=host.zone, currency=host.currency))
 
 
 def _notice_sender(turn: Turn) -> None:

@@ -11,11 +11,11 @@ from tempfile import TemporaryDirectory, mkdtemp
 from textwrap import indent
 
 from bot import sample
-from bot.conversation import APOLOGY, Bug, converse, settle_in
+from bot.conversation import APOLOGY, Bug, converse
 from bot.event import Event
 from bot.features.categories.filing import ensure
 from bot.schedule import resume
-from bot.turn import Host, Turn
+from bot.turn import Host, Turn, settle_in
 from model.period import DAY, Span
 from storage.files import MAX_BYTES
 from storage.folder import DataFolder

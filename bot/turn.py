@@ -154,5 +154,10 @@ class Turn:
         return question
 
 
+def settle_in(ledger: Ledger, host: Host) -> None:
+    if ledger.documents.find(Settings) is None:
+        ledger.documents.put(Settings(zone=host.zone, currency=host.currency))
+
+
 def stale() -> Slip:
     return Slip(_("That button is out of date. Nothing changed."))

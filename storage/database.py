@@ -25,6 +25,9 @@ _FAULTS: dict[int, type[StorageError]] = {
     sqlite3.SQLITE_READONLY: Unwritable,
 }
 
+# Else the driver searches for an adapter for each NULL, which takes a fifth of a large insert.
+sqlite3.register_adapter(type(None), lambda none: none)
+
 # A short log is soon overwritten in place, which syncs faster than a file that grows.
 _PRAGMAS = "PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA wal_autocheckpoint = 100"
 

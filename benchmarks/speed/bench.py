@@ -9,11 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from bot import sample
-from bot.conversation import settle_in
 from bot.event import Event
 from bot.features.categories.filing import ensure
 from bot.features.forecast.current import fitted
-from bot.turn import Host, Turn
+from bot.turn import Host, Turn, settle_in
 from model.period import DAY, Span
 from storage.ledger.budgets import OVERALL
 from storage.ledger.entry import Entry

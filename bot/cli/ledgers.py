@@ -1,5 +1,6 @@
 """`monthend import` and `monthend export`, both safe beside the running bot."""
 
+import gc
 import sys
 import time
 from contextlib import closing
@@ -47,25 +48,22 @@ def import_file(
     """Add a file's spending to a ledger, creating the ledger if need be."""
     from rich.console import Console
 
-    from bot.conversation import settle_in
     from bot.event import Event
     from bot.features.currencies.rates import MissingRate
-    from bot.features.forecast.current import fitted
     from bot.features.imports.review import carry_out, choices_for, currency_after, review
     from bot.features.imports.summary import summary
     from bot.reply import Slip
-    from bot.turn import Host, Turn
+    from bot.turn import Host, Turn, settle_in
     from storage.ledger.shelf import Shelf
     from storage.service import Service
     from storage.service.agenda import AT_ONCE
 
+    gc.disable()  # it would walk through all the rows again and again, and free none
     config = load_config()
     prepare_folder(config)
     host = Host(config.folder, config.timezone, config.currency)
     with closing(Shelf(host.folder, PATIENCE)) as shelf:
         ledger = shelf.open(chat)
-        with closing(Service(host.folder)) as service, service.db.writing():
-            service.agenda.note("due", {chat: AT_ONCE})
         turn = Turn(ledger, Event("file", chat, admin=True), host, int(time.time()))
         with ledger.db.writing():
             settle_in(ledger, host)
@@ -76,7 +74,6 @@ def import_file(
                 _remember_rates(turn, rate or [], currency_after(turn, statement))
                 plan = review(turn, statement, keep_matches)
                 carry_out(turn, plan, file.name)
-                fitted(turn, turn.period)
         except MissingRate as missing:
             raise Failure(
                 f"no recent rate for {missing.currency}: say how many {missing.into} one is "
@@ -84,9 +81,12 @@ def import_file(
             ) from None
         except Slip as slip:
             raise Failure(str(slip)) from None
+    with closing(Service(host.folder)) as service, service.db.writing():
+        service.agenda.note("due", {chat: AT_ONCE})  # the bot refits it
     typer.echo("\n".join(summary(statement, plan, examples=None)))
     if plan.doubles:
         typer.echo("To add the matching rows too, run this again with --keep-matches.")
+    gc.freeze()  # nor on the way out
 
 
 def _remember_rates(turn: "Turn", rates: list[str], into: str) -> None:

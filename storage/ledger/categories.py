@@ -52,6 +52,9 @@ class Categories:
     def lesson(self, payee: str) -> str | None:
         return self._db.execute(_LESSON, {"payee": payee}).scalar()
 
+    def lessons(self) -> dict[str, str]:
+        return dict(self._db.execute(select(LessonRow.payee, LessonRow.category)).all())
+
     def learn(self, payee: str, category: str) -> None:
         lesson = insert(LessonRow).prefix_with("OR REPLACE")
         self._db.execute(lesson.values(payee=payee, category=category))

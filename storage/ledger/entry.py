@@ -1,10 +1,9 @@
 """An expense with all that the ledger keeps about it."""
 
+from collections.abc import Sequence
 from datetime import date
 from decimal import Decimal
 from typing import Any, NamedTuple
-
-from sqlalchemy import Row
 
 from model.expense import Expense, Role
 from model.money import Money
@@ -48,17 +47,32 @@ class Entry(NamedTuple):
         return not (self.outside or self.deleted)
 
 
-def to_columns(entry: Entry) -> dict[str, Any]:
-    columns = entry._asdict()
-    del columns["id"], columns["original"]
-    columns["original_amount"] = entry.original and entry.original.minor
-    columns["original_currency"] = entry.original and entry.original.currency
-    columns["rate"] = None if entry.rate is None else f"{entry.rate:f}"
-    return columns
+def to_row(e: Entry) -> tuple[object, ...]:
+    """As the driver takes it, in the table's order after `id`: a large import cannot afford more."""
+    return (
+        e.day.isoformat(),
+        e.amount,
+        e.category,
+        e.note,
+        e.role,
+        e.origin,
+        e.original and e.original.minor,
+        e.original and e.original.currency,
+        None if e.rate is None else f"{e.rate:f}",
+        e.rate_day and e.rate_day.isoformat(),
+        e.author_id,
+        e.author,
+        int(e.outside),
+        int(e.deleted),
+        e.bill_id,
+        e.due and e.due.isoformat(),
+        e.import_id,
+        e.twin,
+        e.heir,
+    )
 
 
-def from_row(row: Row[Any]) -> Entry:
-    columns = row._asdict()
-    amount, currency = columns.pop("original_amount"), columns.pop("original_currency")
-    columns["rate"] = columns["rate"] and Decimal(columns["rate"])
-    return Entry(**columns, original=currency and Money(amount, currency))
+def from_row(row: Sequence[Any]) -> Entry:
+    row_id, day, amount, category, note, role, origin, paid, paid_in, rate, *rest = row
+    original, rate = paid_in and Money(paid, paid_in), rate and Decimal(rate)
+    return Entry._make((day, amount, category, note, origin, role, original, rate, *rest, row_id))

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date
-from itertools import islice
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy.dialects import sqlite
 from sqlmodel import col
 
 from model.expense import Expense
@@ -14,19 +14,20 @@ from model.forecast.spending import Spending
 from model.period import Period, Span
 from storage.database import Database
 from storage.ledger.documents import Documents
-from storage.ledger.entry import Entry, from_row, to_columns
+from storage.ledger.entry import Entry, from_row, to_row
 from storage.ledger.fits import outdate
 from storage.ledger.tables import ExpenseRow, LedgerTable
 
 ALWAYS = Span(date.min, date.max)
-_BATCH = 5000  # rows in one statement of a bulk write
 
 _table = LedgerTable.metadata.tables[str(ExpenseRow.__tablename__)]
 _ID, _DAY, _ORIGIN = col(ExpenseRow.id), col(ExpenseRow.day), col(ExpenseRow.origin)
 _LIVE = col(ExpenseRow.deleted).is_(False)
 _WITHIN = (_DAY >= bindparam("start")) & (_DAY < bindparam("end"))
-_INSERT = insert(_table)
-_UPDATE = update(_table).where(_ID == bindparam("which"))
+_INSERT, _UPDATE = (
+    str(statement.compile(dialect=sqlite.dialect(), column_keys=_table.c.keys()[1:]))
+    for statement in (insert(_table), update(_table).where(_ID == bindparam("which")))
+)
 _ANY = select(_ID).where(_LIVE).limit(1)
 _COUNTED = (
     select(*(_table.c[name] for name in Expense._fields))
@@ -62,7 +63,7 @@ class Expenses:
         self._documents = documents
 
     def add(self, entry: Entry) -> Entry:
-        row_id = self._db.execute(_INSERT, to_columns(entry)).lastrowid
+        row_id = self._db.raw.execute(_INSERT, to_row(entry)).lastrowid or 0
         outdate(self._documents, entry.day)
         self._db.cache["any expense"] = True
         spending: Spending | None = self._db.cache.get("spending")
@@ -71,18 +72,16 @@ class Expenses:
         return entry._replace(id=row_id)
 
     def add_all(self, entries: Iterable[Entry]) -> None:
-        for batch in _batches(entries):
-            self._db.execute(_INSERT, [to_columns(entry) for entry in batch])
-            self._changed(min(entry.day for entry in batch))
+        self._db.raw.executemany(_INSERT, map(to_row, entries))
+        self._changed(date.min)
 
     def save(self, entry: Entry) -> None:
         before = self.get(entry.id)
-        self._db.execute(_UPDATE, {**to_columns(entry), "which": entry.id})
+        self._db.raw.execute(_UPDATE, (*to_row(entry), entry.id))
         self._changed(min(entry.day, before.day if before else entry.day))
 
     def save_all(self, entries: Iterable[Entry]) -> None:
-        for batch in _batches(entries):
-            self._db.execute(_UPDATE, [{**to_columns(e), "which": e.id} for e in batch])
+        self._db.raw.executemany(_UPDATE, ((*to_row(entry), entry.id) for entry in entries))
         self._changed(date.min)
 
     def remove(self, entry: Entry) -> None:
@@ -152,7 +151,7 @@ class Expenses:
     def counted(self, span: Span = ALWAYS) -> list[Expense]:
         """What budgets and fits see, oldest first."""
         rows = self._db.execute(_COUNTED, {"start": span.start, "end": span.end})
-        return [Expense(*row) for row in rows]
+        return list(map(Expense._make, rows.all()))
 
     def spending(self, period: Period) -> Spending:
         """Kept up to date as expenses are added, so that a reply need not read the period again."""
@@ -168,12 +167,6 @@ class Expenses:
         self._db.cache.pop("spending", None)
         self._db.cache.pop("any expense", None)
         outdate(self._documents, day)
-
-
-def _batches(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
-    remaining = iter(entries)
-    while batch := list(islice(remaining, _BATCH)):
-        yield batch
 
 
 def _begins(prefix: str) -> ColumnElement[bool]:

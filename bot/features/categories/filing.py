@@ -1,5 +1,7 @@
 """Which category a name means, and which one a note belongs under."""
 
+from functools import lru_cache
+
 from bot.reading.categories import DEFAULTS, default_named, guess_category
 from bot.reply import Slip
 from bot.words import _
@@ -21,6 +23,7 @@ def icon(name: str) -> str:
     return DEFAULTS.get(name) or DEFAULTS.get(default_named(name) or "", "🏷")
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     return (default_named(name) or name).casefold().translate(_SEPARATORS)
 
@@ -51,8 +54,11 @@ def ensure(ledger: Ledger, name: str) -> str:
 def file_note(ledger: Ledger, note: str, tag: str | None = None) -> str:
     if tag:
         return ensure(ledger, find(ledger, tag) or tag)
-    learned = ledger.categories.lesson(payee(note))
-    return ensure(ledger, learned or find(ledger, note) or guess_category(note) or OTHER)
+    return ensure(ledger, ledger.categories.lesson(payee(note)) or guess(ledger, note))
+
+
+def guess(ledger: Ledger, note: str) -> str:
+    return find(ledger, note) or guess_category(note) or OTHER
 
 
 def in_use(ledger: Ledger) -> list[Category]:

@@ -67,7 +67,8 @@ def _what_if(turn: Turn, text: str) -> Reply:
             )
             for n, e in enumerate(result.entries)
         ]
-        turn.ledger.expenses.add_all(settle(turn, extra))
+        for entry in settle(turn, extra):
+            turn.ledger.expenses.add(entry)
         after = outlook(turn)
     texts: list[str | None] = [
         _(

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import ClassVar
 
 from bot.features.bills.settling import settle
-from bot.features.categories.filing import ensure, file_note, tidy
-from bot.features.currencies.change import restate
+from bot.features.categories.filing import ensure, guess, tidy
 from bot.features.currencies.rates import priced
+from bot.features.currencies.restating import restate
 from bot.turn import Turn
 from model.expense import payee
 from model.money import Money
@@ -41,7 +41,9 @@ class Review:
     doubles: list[tuple[Entry, Entry]]  # a row, and the expense from elsewhere that it matches
     lumps: list[Entry]  # that give way to the rows
     known: int  # rows that an earlier import brought
-    groups: dict[Group, tuple[int, Counter[str]]]  # how many rows, and their sum by currency
+    groups: dict[
+        Group, tuple[int, Counter[str]]
+    ]  # how many rows, and their sizes summed by currency
     rules: Rules
 
 
@@ -74,7 +76,7 @@ def review(turn: Turn, statement: Statement, keep_doubles: bool) -> Review:
         paid = Money.of(row.amount, row.currency or currency)
         if group := row.skip or row.kind:
             count, sums = groups.get(group) or (0, Counter[str]())
-            sums[paid.currency] += paid.minor
+            sums[paid.currency] += abs(paid.minor)
             groups[group] = count + 1, sums
         if group is None or rules.counts(group):
             new.append(_entry(turn, row, prefix + row.identity, paid, currency))
@@ -170,16 +172,23 @@ def carry_out(turn: Turn, plan: Review, name: str) -> int | None:
 def _lessons(turn: Turn, entries: Sequence[Entry]) -> dict[str, str]:
     """Each payee's commonest category in the file."""
     votes: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for (note, category), count in Counter((e.note, e.category) for e in entries).items():
+    for (note, category), count in Counter(
+        (e.note, e.category) for e in entries if e.category
+    ).items():
         if tidy(category) and (name := payee(note)):
             votes[name][category] += count
-    return {name: ensure(turn.ledger, max(c, key=c.__getitem__)) for name, c in votes.items()}
+    named = cache(partial(ensure, turn.ledger))
+    return {name: named(max(counts, key=counts.__getitem__)) for name, counts in votes.items()}
 
 
 def _filed(turn: Turn, entries: Sequence[Entry], import_id: int) -> Iterator[Entry]:
+    """A payee is filed once, whatever numbers its rows carry."""
     named = cache(lambda name: tidy(name) and ensure(turn.ledger, name))
-    guessed = cache(lambda note: file_note(turn.ledger, note))
-    author_id = turn.event.user or None
+    by_payee, author_id = turn.ledger.categories.lessons(), turn.event.user or None
     for entry in entries:
-        category = named(entry.category) or guessed(entry.note)
+        category = named(entry.category)
+        if not category:
+            if (name := payee(entry.note)) not in by_payee:
+                by_payee[name] = guess(turn.ledger, entry.note)
+            category = named(by_payee[name])
         yield entry._replace(category=category, import_id=import_id, author_id=author_id)

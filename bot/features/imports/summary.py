@@ -5,6 +5,7 @@ from collections import Counter
 from bot.features.imports.problems import describe, excerpt, label
 from bot.features.imports.review import Review
 from bot.words import N_, _, dated, money, ngettext, number
+from model.expense import payee
 from storage.files import Statement
 from storage.ledger.entry import Entry
 
@@ -25,7 +26,7 @@ def summary(statement: Statement, plan: Review, examples: int | None = EXAMPLES)
             ngettext("{n} row was imported before.", "{n} rows were imported before.", plan.known)
         )
     for group, (count, sums) in plan.groups.items():
-        amounts = " + ".join(money(abs(minor), currency) for currency, minor in sums.items())
+        amounts = " + ".join(money(minor, currency) for currency, minor in sums.items())
         values = {"kind": label(group), "n": number(count), "amount": amounts}
         if plan.rules.counts(group):
             texts.append(_("Counted: {kind} · {n} · {amount}", **values))
@@ -63,9 +64,13 @@ def _contents(plan: Review) -> list[str]:
     if not plan.new:
         return [_("There are no new expenses in it.")]
     days = [entry.day for entry in plan.new]
-    payees: Counter[str] = Counter()
+    by_note: Counter[str] = Counter()
     for entry in plan.new:
-        payees[entry.note or entry.category] += entry.amount
+        by_note[entry.note or entry.category] += entry.amount
+    payees: Counter[str] = Counter()
+    spelling: dict[str, str] = {}
+    for note, amount in by_note.items():
+        payees[spelling.setdefault(payee(note), note)] += amount
     contents = ngettext(
         "{count} expense from {start} to {end}, {total} in all.",
         "{count} expenses from {start} to {end}, {total} in all.",
