@@ -48,7 +48,7 @@ class Entry(NamedTuple):
 
 
 def to_row(e: Entry) -> tuple[object, ...]:
-    """As the driver takes it, in the table's order after `id`: a large import cannot afford more."""
+    """As the driver takes it, in the table's order after `id`: large imports need the speed."""
     return (
         e.day.isoformat(),
         e.amount,

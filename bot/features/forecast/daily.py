@@ -22,6 +22,7 @@ from model.period import DAY, Span
 from storage.ledger.entry import Entry
 
 NOTICEABLE = 0.005  # of the projection: a smaller move is no news
+EXPLAINS = 1 / 3  # of a move: a smaller expense is not named as its cause
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +74,14 @@ def _movement(turn: Turn, figures: Outlook, notes: Diary) -> str | None:
         and not e.role
         and (e.note or e.category, e.category) not in expected
     ]
-    if cause := max(causes, key=lambda e: abs(e.amount), default=None):
+    cause = max(causes, key=lambda e: abs(e.amount), default=None)
+    if cause and abs(cause.amount) >= EXPLAINS * abs(change):
         values["cause"] = f"{brief(cause.note or label(cause.category))} {turn.money(cause.amount)}"
     elif change < 0:
         values["cause"] = _("less spent than expected") if since else _("nothing logged")
-    elif change > 0:
+    elif cause:
+        values["cause"] = _("more spent than expected")
+    else:
         return _("Up {amount} since {when}.", **values)
     if change > 0:
         return _("Up {amount} since {when}: {cause}", **values)

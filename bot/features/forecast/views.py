@@ -159,12 +159,16 @@ def caveat(figures: Outlook) -> str | None:
             "Nothing is logged from {day} on, so I no longer know: this may be far too low.",
             day=dated(projection.silent_since),
         )
-    if is_unsure(figures) or not projection.periods_seen:
+    if not figures.days_left:
+        return None
+    if is_unsure(figures):
         return ngettext(
             "This rests on only {n} day, so take it lightly.",
             "This rests on only {n} days, so take it lightly.",
             max(projection.days_logged, 1),
         )
+    if not projection.periods_seen:
+        return _("This rests on this month alone. /import can add your history.")
     if projection.periods_seen < FEW_PERIODS:
         return ngettext(
             "This rests on only {n} past month.",

@@ -85,17 +85,15 @@ def _period_lines(turn: Turn, period: Period, found: Totals) -> list[str]:
     usual, budgets = usual_by_category(turn, period), turn.ledger.budgets.of(period)
     currency, running = turn.settings.currency, turn.today in period
     facts, ahead = [], {}
-    if usual:
-        amount = about(sum(usual.values()), currency)
-        facts.append(
-            _("usually {amount} by now", amount=amount)
-            if running
-            else _("usually {amount}", amount=amount)
-        )
     if running and found.by_category:
         figures = outlook(turn)
         ahead = by_category(figures.usual, figures.situation, figures.projection)
+        if so_far := figures.usual.cumulative:
+            amount = about(so_far[period.number(turn.today) - 1], currency)
+            facts.append(_("usually {amount} by now", amount=amount))
         facts.append(_("heading for {amount}", amount=turn.money(heading(figures))))
+    elif usual and not running:
+        facts.append(_("usually {amount}", amount=about(sum(usual.values()), currency)))
     if OVERALL in budgets:
         facts.append(_("budget {amount}", amount=turn.money(budgets[OVERALL])))
     return [" · ".join(facts), *_category_lines(turn, found, usual, budgets, ahead)]
