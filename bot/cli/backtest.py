@@ -100,7 +100,7 @@ def _errors_by_file(boards: Sequence[tuple[str, Sequence["Score"]]]) -> "Table":
     table = _table("Error by file", "File", "Months", *map(_name, boards[0][1]))
     for name, scores in boards:
         errors = (f"{score.error:.1%}" for score in scores)
-        table.add_row(escape(Path(name).name), str(scores[0].periods), *errors)
+        table.add_row(escape(Path(name).stem), str(scores[0].periods), *errors)
     return table
 
 

@@ -34,6 +34,8 @@ class Day(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Equation:
+    """The refitted regression, with the running period's row of `Terms`."""
+
     coefficients: Coefficients
     days: tuple[Day, ...]
     cap: float

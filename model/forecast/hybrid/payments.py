@@ -30,7 +30,7 @@ class Expected:
     opens: date
     closes: date
     overdue: date  # from this day on it is asked about if it is `kept`, and forgotten if not
-    kept: bool
+    kept: bool  # large and well known, like a direct debit that nobody types
     sure: bool  # it has come on time, every time
 
 

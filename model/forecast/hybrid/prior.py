@@ -29,11 +29,11 @@ class Prior:
 
 
 PRIOR = Prior(
-    coefficients=Coefficients(usual=1.0, timing=0.13, one_offs=0.06, pace=0.23),
-    below=(0.37, 0.41, 0.18, 0.04),
-    above=(0.77, 0.82, 1.64),
+    coefficients=Coefficients(usual=1.0, timing=0.11, one_offs=0.1, pace=0.23),
+    below=(0.4, 0.34, 0.18, 0.23),
+    above=(0.78, 0.79, 1.67),
     first_below=(0.67,),
     first_above=(1.96, 0.37),
-    doubt=0.63,
-    tails=(1.49, 0.57, 0.38, 2.94),
+    doubt=0.62,
+    tails=(1.48, 0.57, 0.39, 2.96),
 )

@@ -14,6 +14,8 @@ from model.forecast.hybrid.spread import first_terms
 from model.forecast.interface import Projection, Situation
 from model.forecast.spending import Spending
 
+ABOUT = 0.5  # "about as usual" may be this share more or less
+
 
 class Estimate(NamedTuple):
     """Of the everyday spending that is not logged yet."""
@@ -80,10 +82,12 @@ def _estimate(
     terms = today.usual, today.timing, today.one_offs, today.usual * (pace - 1)
     regression = sum(map(mul, equation.coefficients, terms))
     running_mean = max(0, so_far) / max(logged, 1) * (len(equation.days) - len(marks))
+    # Days answered "about as usual" are estimated; an unanswered silence only raises the top.
+    doubt = ABOUT * unlogged["usual"]
     return Estimate(
         max(0, (1 - share) * regression + share * running_mean) + unlogged["usual"],
-        today.below * sqrt(pace) + unlogged["usual"] / 2,
-        today.above * sqrt(pace) + unlogged["usual"] / 2 + unlogged["silent"],
+        today.below * sqrt(pace) + doubt,
+        today.above * sqrt(pace) + doubt + unlogged["silent"],
     )
 
 

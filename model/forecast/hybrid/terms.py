@@ -35,7 +35,7 @@ class Terms:
     cap: float  # no expense counts for more in a pace
     present: NDArray[np.bool_]  # which columns are days of the row's period
     same_days: Floats  # the median of what followed this day, capped
-    any_days: Floats  # the median of what so many days cost, wherever they fall
+    any_days: Floats  # the same of any such days, from how often each size of expense comes
     one_offs: Floats  # what the cap takes from `same_days`
     usual_so_far: Floats  # capped
     carried: Floats  # one column: the last periods' capped spending, fading,
@@ -61,7 +61,8 @@ def measure(past: Sequence[Closed], running: Period) -> Terms:
     present = np.array([_present(period.length) for period in periods])
     lengths = present[:-1].sum(axis=1)
     rows, columns, amounts = _flatten(past, present)
-    cap = float(np.quantile(amounts[amounts > 0], CAP_QUANTILE)) if (amounts > 0).any() else 0.0
+    purchases = amounts[amounts > 0]
+    cap = float(np.quantile(purchases, CAP_QUANTILE, method="lower")) if purchases.size else 0.0
 
     def by_day(values: Floats) -> Floats:
         cells = np.bincount(rows * COLUMNS + columns, values, len(past) * COLUMNS)
@@ -177,7 +178,9 @@ def _capped_sum(
     sizes = np.append(amounts[order], 0)  # a short stretch may bring nothing
     rates = np.pad(rates[:, order], ((0, 0), (0, 1)))
     at_least, sums = rates.cumsum(axis=1), (rates * sizes**power).cumsum(axis=1)
-    wanted = times / np.maximum(periods, 1e-9)
+    # A size seen only once may be the rent, already paid again: it never sets the cap.
+    seen_twice = rates.max(axis=1, keepdims=True) + 1e-9
+    wanted = np.maximum(times / np.maximum(periods, 1e-9), seen_twice)
     ranks = [row.searchsorted(rate) for row, rate in zip(at_least, wanted, strict=True)]
     cap = np.minimum(ranks, len(sizes) - 1)
     smaller = sums[:, -1:] - np.take_along_axis(sums, cap, axis=1)

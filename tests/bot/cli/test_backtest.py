@@ -52,7 +52,13 @@ def test_classic_rows_have_no_range(tmp_path):
 def test_the_scoreboard_goes_to_stdout_and_its_progress_to_stderr(tmp_path):
     short = write(tmp_path / "short.csv", daily("04-01", "04-10"))
     result = backtest(write(tmp_path / "a.csv", LEDGER), write(tmp_path / "b.csv", LEDGER), short)
-    for expected in ("hybrid", "median of 12", "b.csv", "Months scored: 4", "no whole month"):
+    for expected in (
+        "hybrid",
+        "median of 12",
+        "Error by file",
+        "Months scored: 4",
+        "no whole month",
+    ):
         assert expected in result.stdout
     assert "Replaying" in result.stderr and "Replaying" not in result.stdout
 

@@ -39,6 +39,15 @@ def test_a_newcomers_rent_is_not_multiplied():
     assert projection.weights == {"regression": 0, "running_mean": 1}
 
 
+@pytest.mark.parametrize("month", [2, 3, 4])
+def test_rent_just_paid_is_not_expected_again_in_the_first_months(month):
+    today = date(2026, month, 2)
+    expected = 120000 + 3000 * Period.around(today).length
+    assert projected(STEADY + monthly(1, range(1, 5)), today).total == pytest.approx(
+        expected, rel=0.02
+    )
+
+
 def test_a_late_start_is_projected_from_its_own_days():
     projection = projected(daily("04-20", "04-30"), on("04-25"))
     assert (projection.since, projection.days_logged) == (on("04-20"), 6)
