@@ -61,9 +61,9 @@ def _expect(series: Series, past: Past, period: Period) -> Iterator[Expected]:
         if day + GRACE * DAY < period.start:
             continue
         carried_over = day < period.start
-        shown = max(day, period.start)
+        key = f"found:{latest.category}:{name}:{amount}:{day}"
         yield Expected(
-            Due(f"found:{name}:{amount}:{day}", name, latest.category, amount, shown, "found"),
+            Due(key, name, latest.category, amount, max(day, period.start), "found"),
             payee(latest.note),
             least=ceil(amount / ratio),
             most=int(amount * ratio),
