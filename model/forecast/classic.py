@@ -1,11 +1,13 @@
 """The classic hybrid as published: regression through day 23, the running mean from day 24."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 
-from model.forecast.classic_days import days_so_far
+from model.forecast.attendance import Mark, attendance
 from model.forecast.classic_matrix import coefficient_matrix, month_matrix
 from model.forecast.interface import Due, History, Model, Projection, Situation
-from model.forecast.logbook import Logbook, logbook
+from model.forecast.logbook import Logbook, logbook, spread
 
 FIRST_RELIABLE_DAY = 5
 LAST_REGRESSION_DAY = 23
@@ -53,30 +55,42 @@ def project(fit: ClassicFit, situation: Situation) -> Projection:
     """
     spending, today = situation.spending, situation.today
     period = spending.period
-    days = days_so_far(fit.logbook, situation)
-    logged = sum(days.amounts.values())
+    days = attendance(fit.logbook, situation)
+    amounts = _known_amounts(situation, days.marks)
+    logged = sum(amounts.values())
     if equation := fit.equation(period.number(today)):
         terms = zip(equation.slopes, period, fit.usual_days, strict=False)
-        total = equation.constant + sum(b * days.amounts.get(day, usual) for b, day, usual in terms)
+        total = equation.constant + sum(b * amounts.get(day, usual) for b, day, usual in terms)
     else:
         length = (period.end - (days.since or period.start)).days
-        total = logged * length / max(1, len(days.amounts))
-    due = tuple(
-        Due(f"{b.role}:{b.id}:{i.day}", b.name, b.category, b.amount, i.day, b.role)
-        for i in situation.unpaid
-        for b in [i.bill]
-    )
+        total = logged * length / max(1, len(amounts))
+    due = tuple(map(Due.of, situation.unpaid))
     return Projection(
         spent=spending.total,
         everyday=round(total - logged)
         - sum(payment.amount for payment in due if payment.source == "bill"),
         due=due,
         since=days.since,
-        days_logged=len(days.amounts),
+        days_logged=days.days_logged,
+        days_unknown=days.marks.count("silent"),
         periods_seen=fit.periods_seen,
         silent_since=days.silent_since,
         weights={"regression": float(bool(equation)), "running_mean": float(not equation)},
     )
+
+
+def _known_amounts(situation: Situation, marks: Sequence[Mark]) -> dict[date, int]:
+    """Up to today, with plans left out and lumps spread. The method takes a silence for zeros."""
+    spending, period = situation.spending, situation.spending.period
+    amounts = dict(zip(period, spending.daily, strict=True))
+    for expense in spending.announced:
+        if expense.role != "bill":
+            amounts[expense.day] -= expense.amount
+        if expense.role == "lump":
+            for share in spread(expense, situation.gaps, period):
+                amounts[share.day] += share.amount
+    marked = zip(amounts.items(), marks, strict=False)
+    return {day: spent for (day, spent), mark in marked if spent or mark not in ("before", "usual")}
 
 
 CLASSIC = Model("classic", 2, ClassicFit, fit, project)

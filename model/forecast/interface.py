@@ -74,6 +74,7 @@ class Projection:
     quantiles: tuple[tuple[float, int], ...] = ()
     since: date | None = None  # logging began on this day, too late for a whole period
     days_logged: int = 0  # days of this period, up to today, that count as known
+    days_unknown: int = 0  # of a silence that nobody has accounted for; nothing stands for them
     periods_seen: int = 0  # whole past periods behind the fit
     silent_since: date | None = None  # the first day of an unusual silence that reaches today
     weights: Mapping[str, float] = field(default_factory=dict)  # "regression", "running_mean"

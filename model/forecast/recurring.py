@@ -66,9 +66,9 @@ class Recurring:
     category: str
     amount: int
     day: int  # of the month
+    next: date  # its first due day in the running period or after it
     unit: Unit = "month"
     every: int = 1
-    next: date | None = None  # its first due day in the running period or after it
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +117,7 @@ class Series:
         first = next(due for due in self.ahead() if due >= start)
         name = latest.note or latest.category
         return Recurring(
-            name, latest.category, self.amount, self.monthday, rule.unit, rule.every, first
+            name, latest.category, self.amount, self.monthday, first, rule.unit, rule.every
         )
 
     def _due_days(self, steps: Iterable[int]) -> Iterator[date]:

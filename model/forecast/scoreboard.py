@@ -52,7 +52,7 @@ def scoreboard(
     """One score a model, over the whole periods that ended by `until`; none without any.
 
     `until` defaults to the day after the last expense. The first three periods are scored only
-    while there are no later ones.
+    while there are no later ones, and the very first, which no model has a past for, only alone.
     """
     ordered = sorted(expenses)
     if not ordered:
@@ -60,7 +60,7 @@ def scoreboard(
     running = Period.around(until or ordered[-1].day + DAY, payday)
     before = [expense for expense in ordered if expense.day < running.start]
     past = whole_periods(History(running, before, gaps=gaps, decimals=decimals))
-    chosen = range(SETTLED_AFTER if len(past) > SETTLED_AFTER else 0, len(past))
+    chosen = range(SETTLED_AFTER if len(past) > SETTLED_AFTER else int(len(past) > 1), len(past))
     chosen = chosen[-last_periods:] if last_periods else chosen
     if sum(past[n].total for n in chosen) <= 0:
         return []

@@ -103,6 +103,27 @@ async def test_a_lapse_spent_as_usual_counts_and_one_with_nothing_spent_does_not
     assert figure(await ada.press_data(*nothing)) < 1700
 
 
+async def test_a_return_from_a_lapse_is_not_back_on_track_until_its_days_are_accounted_for(ada):
+    await ada.import_history(steady("2025-12-01", "2026-04-03"))
+    await ada.say("/budget 2000")
+    await ada.say("shoes 300")
+    await ada.wait_until("2026-04-22 12:00")
+    await ada.say("refund shoes 300")
+    said = await ada.say("food 30")
+    assert "without the days not logged" in said
+    said += await ada.wait_until("2026-04-22 22:00")
+    assert "19 days were not logged" in said
+    assert "back on track" not in said
+    assert "under your" not in said
+
+
+async def test_a_new_plan_is_named_as_what_moved_the_projection(ada):
+    await ada.import_history(steady("2025-12-01", "2026-04-04"))
+    await ada.wait_until("2026-04-03 12:00")
+    await ada.say("/plan dentist 300 on the 20th")
+    assert "since yesterday: dentist $300" in await ada.wait_until("2026-04-03 22:00")
+
+
 async def test_an_overdue_found_payment_stays_and_is_asked_about_once(ada):
     history = steady("2025-10-01", "2026-04-03")
     await ada.import_history(row for row in history if not row.startswith("2026-04-01,1200"))

@@ -23,7 +23,7 @@ from model.bills import Bill, Schedule
 from model.expense import payee
 from model.forecast.recurring import Recurring
 from model.money import Money
-from model.period import Period
+from model.period import DAY, Span
 
 PAGE = 10
 MAX_OFFERS = 5
@@ -89,20 +89,18 @@ def _overview(turn: Turn, plans: bool, page: int) -> Reply:
 def _found(turn: Turn) -> tuple[BillDraft, ...]:
     figures = outlook(turn)
     known = {payee(bill.name) for bill in turn.ledger.bills.repeating()}
-    expected = {(due.name, due.category): due.day for due in figures.projection.due}
+    latest_first = sorted(figures.projection.due, key=lambda due: due.day, reverse=True)
+    expected = {(due.name, due.category): due.day for due in latest_first}
 
     def draft(found: Recurring) -> BillDraft:
-        first = expected.get((found.name, found.category)) or _next_on(turn.today, found.day)
-        when = Schedule(first, found.unit, found.every, monthday=found.day)
+        usual = Schedule(found.next, found.unit, found.every, monthday=found.day)
+        coming = usual.within(Span(turn.today + DAY, date.max))
+        when = replace(usual, first=expected.get((found.name, found.category)) or next(coming))
         amount = Money(found.amount, turn.settings.currency)
         return BillDraft(label(found.name), amount, when, found.category)
 
     largest = sorted(figures.usual.recurring, key=lambda found: -found.amount)
     return tuple(draft(found) for found in largest if payee(found.name) not in known)[:MAX_OFFERS]
-
-
-def _next_on(today: date, monthday: int) -> date:
-    return Period.around(today, monthday).end
 
 
 @press("bills")

@@ -107,7 +107,7 @@ def _check_projection(turn: Turn, figures: Outlook, budget: int, said: Alerts) -
         text = _("⚠️ {period} has got much worse: heading for {total} against {budget}.", **values)
         turn.say(Reply(lines(text, _odds(figures, budget))))
         return replace(said, warned_again=True)
-    if total < BACK_ON_TRACK * budget and not said.reassured:
+    if total < BACK_ON_TRACK * budget and not (said.reassured or figures.projection.days_unknown):
         text = _("{period} is back on track: {total} against {budget}.", **values)
         turn.say(Reply(text, silent=True))
         return replace(said, reassured=True)

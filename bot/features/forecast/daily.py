@@ -17,6 +17,7 @@ from bot.features.settings.preferences import set_daily
 from bot.reply import Reply, Slip, brief, lines
 from bot.turn import Turn
 from bot.words import _, dated
+from model.expense import Expense
 from model.forecast.interface import Due
 from model.period import DAY, Span
 from storage.ledger.entry import Entry
@@ -52,7 +53,8 @@ def end_day(turn: Turn, figures: Outlook) -> None:
             )
         turn.say(reply)
     projected = {**notes.projected, figures.today: heading(figures)}
-    turn.ledger.documents.put(replace(notes, projected=projected))
+    announced = tuple(due.key for due in figures.projection.due if due.source == "plan")
+    turn.ledger.documents.put(replace(notes, projected=projected, announced=announced))
 
 
 def _movement(turn: Turn, figures: Outlook, notes: Diary) -> str | None:
@@ -74,6 +76,13 @@ def _movement(turn: Turn, figures: Outlook, notes: Diary) -> str | None:
         and not e.role
         and (e.note or e.category, e.category) not in expected
     ]
+    if change > 0:
+        announced = (due for due in figures.projection.due if due.source == "plan")
+        causes += (
+            Expense(d.day, d.amount, d.category, d.name)
+            for d in announced
+            if d.key not in notes.announced
+        )
     cause = max(causes, key=lambda e: abs(e.amount), default=None)
     if cause and abs(cause.amount) >= EXPLAINS * abs(change):
         values["cause"] = f"{brief(cause.note or label(cause.category))} {turn.money(cause.amount)}"

@@ -15,6 +15,7 @@ class Diary:
 
     period: Period | None = None
     projected: Mapping[date, int] = field(default_factory=dict)  # at each daily round
+    announced: tuple[str, ...] = ()  # keys of the plans due at the last round
     asked: tuple[str, ...] = ()  # keys of overdue payments that the model found
     dismissed: tuple[str, ...] = ()
 

@@ -61,7 +61,9 @@ def status(figures: Outlook) -> str:
         spent=money(figures.projection.spent, currency),
         total=money(heading(figures), currency),
     )
-    if is_unsure(figures):
+    if figures.projection.days_unknown:
+        text = _("{status} (without the days not logged)", status=text)
+    elif is_unsure(figures):
         text = _("{status} (an early guess)", status=text)
     if budget and figures.projection.since:
         return _("{status} · budget share {budget}", status=text, budget=money(budget, currency))
@@ -135,6 +137,8 @@ def _budget(figures: Outlook) -> str | None:
     else:
         over = _("{amount} over your {budget} budget.", **amounts)
         under = _("{amount} under your {budget} budget.", **amounts)
+    if figures.projection.days_unknown:
+        under = ""  # a lapse is not thrift
     return " ".join(filter(None, [over if margin < 0 else under, allowance(figures, budget)]))
 
 
@@ -158,6 +162,12 @@ def caveat(figures: Outlook) -> str | None:
         return _(
             "Nothing is logged from {day} on, so I no longer know: this may be far too low.",
             day=dated(projection.silent_since),
+        )
+    if projection.days_unknown:
+        return ngettext(
+            "{n} day was not logged, so this may be far too low.",
+            "{n} days were not logged, so this may be far too low.",
+            projection.days_unknown,
         )
     if not figures.days_left:
         return None

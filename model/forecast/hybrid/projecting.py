@@ -46,6 +46,7 @@ def project(fit: Fit, situation: Situation) -> Projection:
         _quantiles(fit, total, estimate, payments.doubtful),
         since=days.since,
         days_logged=days.days_logged,
+        days_unknown=days.marks.count("silent"),
         periods_seen=fit.periods_seen,
         silent_since=days.silent_since,
         weights={"regression": 1 - share, "running_mean": share},
