@@ -14,7 +14,7 @@ from noto_cjk_sans_otc import FONT_PATH
 from bot.words import money
 
 INK, MUTED, FAINT = "#1f2933", "#7b8794", "#e4e7eb"
-BLUE, RED, AMBER, GREEN = "#2563eb", "#dc2626", "#d97706", "#059669"
+BLUE, RED, AMBER = "#2563eb", "#dc2626", "#d97706"
 
 font_manager.fontManager.addfont(str(FONT_PATH))
 

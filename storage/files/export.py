@@ -22,6 +22,7 @@ COLUMNS = (
     "outside",
     "author",
     "role",
+    "rate_date",
 )
 
 # A spreadsheet runs a CSV cell that begins with one of these as a formula, unless an apostrophe
@@ -39,6 +40,7 @@ class Record(NamedTuple):
     outside: bool = False
     author: str = ""
     role: Role = ""
+    rate_day: date | None = None
 
 
 def guard(text: str) -> str:
@@ -93,4 +95,5 @@ def _cells(record: Record, text: Callable[[str], str] = guard) -> tuple[str, ...
         "yes" if record.outside else "",
         text(record.author),
         record.role,
+        record.rate_day.isoformat() if record.rate_day else "",
     )

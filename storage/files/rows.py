@@ -19,7 +19,9 @@ from storage.files.table import Table
 from storage.files.text import tidy
 from storage.files.vocabulary import Field
 
-_Rest = tuple[Money | None, Decimal | None, bool, str, Role]  # the last fields of a Row
+_Rest = tuple[
+    Money | None, Decimal | None, bool, str, Role, date | None
+]  # the last fields of a Row
 
 
 def fits(amount: Decimal, currency: str | None) -> bool:
@@ -84,14 +86,25 @@ def with_exported(rows: list[Row], table: Table, mark: DecimalMark) -> list[Row]
     """Add what only our own export holds."""
 
     @cache
-    def rest(amount: str, unit: str, rate: str, outside: str, author: str, role: str) -> _Rest:
+    def rest(
+        amount: str, unit: str, rate: str, outside: str, author: str, role: str, rated: str
+    ) -> _Rest:
         paid, currency = number(amount, mark), currency_of(unit, None)
         original = None
         if paid is not None and currency and fits(paid, currency):
             original = Money.of(paid, currency)
         known = cast(Role, role if role in get_args(Role) else "")
-        return original, number(rate, mark), bool(outside.strip()), author, known
+        return original, number(rate, mark), bool(outside.strip()), author, known, _iso_day(rated)
 
     money = (table[name] for name in (Field.ORIGINAL_AMOUNT, Field.ORIGINAL_CURRENCY, Field.RATE))
-    rests = map(rest, *money, table[Field.OUTSIDE], texts(table, Field.AUTHOR), table[Field.ROLE])
+    authors, roles = texts(table, Field.AUTHOR), table[Field.ROLE]
+    rests = map(rest, *money, table[Field.OUTSIDE], authors, roles, table[Field.RATE_DATE])
     return [Row._make(row[: -len(more)] + more) for row, more in zip(rows, rests, strict=True)]
+
+
+def _iso_day(cell: str) -> date | None:
+    """A rate's date only labels it, so one that a spreadsheet has respelled is let go."""
+    try:
+        return date.fromisoformat(cell)
+    except ValueError:
+        return None

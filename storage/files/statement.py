@@ -64,6 +64,7 @@ class Row(NamedTuple):
     outside: bool = False
     author: str = ""
     role: Role = ""
+    rate_day: date | None = None
 
 
 class Fault(StrEnum):

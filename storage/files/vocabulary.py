@@ -43,6 +43,7 @@ class Field(StrEnum):
     OUTSIDE = auto()
     AUTHOR = auto()
     ROLE = auto()
+    RATE_DATE = auto()
 
 
 class Sense(StrEnum):

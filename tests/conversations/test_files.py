@@ -133,7 +133,10 @@ async def test_our_export_gives_the_same_expenses_back(ada, world, kind):
     await ben.press("Import")
 
     def kept(person):
-        return [(*e.expense, e.original, e.rate, e.outside, e.author) for e in person.entries()]
+        return [
+            (*e.expense, e.original, e.rate, e.rate_day, e.outside, e.author)
+            for e in person.entries()
+        ]
 
     assert len(kept(ada)) >= 4
     assert kept(ben) == kept(ada)

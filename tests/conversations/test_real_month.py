@@ -42,7 +42,7 @@ async def test_a_real_month_typed_day_by_day_agrees_with_backtest(shared, world,
 
     (tmp_path / "export.csv").write_text((await monthend(world, "export", "--chat", 1)).out)
     with (tmp_path / "export.csv").open("a") as file:
-        file.write(f"{month.end},1,USD,,,,,,,,\n")  # so that the replay reaches the month's end
+        file.write(f"{month.end},1,USD\n")  # so that the replay reaches the month's end
     replay = await monthend(world, "backtest", "--rows", "export.csv")
     expected = {
         row["day"]: minor(row["projection"]) for row in csv.DictReader(StringIO(replay.out))

@@ -6,7 +6,7 @@ from typing import Any
 
 from tests.rig.standin import ME, Message, chat_of
 
-_presses = count(1)
+_presses = count(10**18)  # as in Telegram, no id comes twice: the released folder has low ones
 
 
 class Said(list[Message]):

@@ -24,7 +24,16 @@ def records(ledger: Ledger, span: Span = ALWAYS) -> Iterator[Record]:
     for e in ledger.expenses.within(span):
         amount = Money(e.amount, currency)
         yield Record(
-            e.day, amount, name(e.category), e.note, e.original, e.rate, e.outside, e.author, e.role
+            e.day,
+            amount,
+            name(e.category),
+            e.note,
+            e.original,
+            e.rate,
+            e.outside,
+            e.author,
+            e.role,
+            e.rate_day,
         )
 
 

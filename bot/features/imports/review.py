@@ -97,6 +97,7 @@ def _entry(turn: Turn, row: Row, origin: str, paid: Money, currency: str) -> Ent
         row.role,
         row.original,
         row.rate,
+        row.rate_day,
         author=row.author,
         outside=row.outside,
     )

@@ -29,6 +29,7 @@ records = st.builds(
     st.booleans(),
     texts,
     st.sampled_from(["", "bill", "plan", "lump"]),
+    st.none() | st.dates(),
 )
 
 
