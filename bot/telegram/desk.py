@@ -71,12 +71,10 @@ class Desk:
         event = Event("tick", chat)
         async with self._lanes.turn(chat):
             try:
-                self._note(
-                    event, await self._turns.run(event) if self._shelf.has(chat) else Outcome(None)
-                )
-            except (Bug, StorageError) as error:
-                if not isinstance(error, Bug | Busy):
-                    log.error("%s", error)
+                outcome = await self._turns.run(event) if self._shelf.has(chat) else Outcome(None)
+                self._note(event, outcome)
+            except Exception as error:
+                _log(event, error)
                 self._journal.due(chat, int(self._clock()) + _PUT_OFF.get(type(error), 3600))
 
     async def _take(self, event: Event, which: int) -> None:
@@ -146,11 +144,8 @@ class Desk:
             self._sender.tell(chat, departure.farewell)
 
     def _give_up(self, event: Event, which: int, error: Exception) -> None:
-        if isinstance(error, StorageError):
-            log.error("%s", error)
-            self._shelf.put_away(event.chat)  # a restored file is opened afresh
-        elif not isinstance(error, Bug):
-            log.error("A %s event failed", event.kind, exc_info=error)
+        _log(event, error)
+        self._shelf.put_away(event.chat)  # a restored file is opened afresh
         self._notify(event, error)
         if _is_chatter(event):
             self._journal.handled(which)
@@ -161,6 +156,15 @@ class Desk:
         if event.user and not _is_chatter(event):
             with speaking(event.language):
                 self._sender.tell(event.chat, _(_NOTICES.get(type(error), APOLOGY)))
+
+
+def _log(event: Event, error: Exception) -> None:
+    if isinstance(error, Bug | Busy):  # logged where it happened, or no fault at all
+        return
+    if isinstance(error, StorageError):
+        log.error("%s", error)
+    else:
+        log.error("A %s event failed", event.kind, exc_info=error)
 
 
 def _is_chatter(event: Event) -> bool:
