@@ -24,7 +24,7 @@ from model.forecast.hybrid import hybrid
 from model.forecast.hybrid.payments import expect, settle
 from model.forecast.hybrid.prior import Coefficients, Prior
 from model.forecast.hybrid.regression import design, misses, pace
-from model.forecast.hybrid.running_mean import FEWEST_DAYS, capped_total, first_pace
+from model.forecast.hybrid.running_mean import FEWEST_DAYS, counted_total, first_pace
 from model.forecast.hybrid.spread import first_terms, spread_terms
 from model.forecast.hybrid.terms import COLUMNS, Floats, measure
 from model.forecast.interface import History, Situation
@@ -39,7 +39,11 @@ NEWCOMER_PERIODS = 3
 EVERY_NTH_DAY = 3  # neighbouring days say nearly the same
 # A person counts for more than a shop's customer or an office, and a start for less than a history.
 PERSON, NEWCOMER, OTHER = 1.0, 0.3, 0.1
-UNFITTED = Coefficients(1, 0, 0, 0)  # measures past misses without leaning on any prior
+# The quantile at which the coefficients are fitted. The error is flat around the median, and a
+# little above it more overruns are foreseen.
+AIM = 0.55
+CENSORED_ROUNDS = 3  # of dropping the rows whose bound holds, and fitting again
+UNFITTED = Coefficients(1, 0, 0, 0, 0)  # measures past misses without leaning on any prior
 
 
 @dataclass(frozen=True)
@@ -50,6 +54,9 @@ class Evenings:
     running_mean: Floats
     below: Floats
     above: Floats
+    cheap: Floats  # what followed in a cheap period
+    doubtful: Floats
+    late: Floats
     remainder: Floats  # what followed, less what was due
 
     @staticmethod
@@ -66,31 +73,36 @@ def evenings(expenses: Sequence[Expense], begun: Period, period: Period) -> Even
     expected, inside = expect(past, period), dated(expenses, period)
     total = sum(expense.amount for expense in inside)
     chosen = np.arange(period.start.month % EVERY_NTH_DAY, period.length - 1, EVERY_NTH_DAY)
-    so_far, doubtful, remainder, first = [], [], [], []
+    so_far, doubts, remainder, first = [], [], [], []
     for index in chosen.tolist():
         today, days, left = list(period)[index], index + 1, period.length - index - 1
         spending = Spending(period, (expense for expense in inside if expense.day <= today))
         payments = settle(expected, Situation(spending, today), ["logged"] * days)
         remainder.append(total - spending.total - sum(due.amount for due in payments.due))
-        doubtful.append(payments.doubtful)
-        so_far.append(capped_total(spending, terms.cap, payments.paid) if terms else 0)
+        doubts.append((payments.doubtful, payments.late))
+        so_far.append(counted_total(spending, terms.cap, payments.paid) if terms else 0)
         estimate = first_pace(spending, days).spent / max(days, FEWEST_DAYS) * left
         first.append((estimate, *first_terms(estimate, spending.total, days, left)))
+    doubtful, late = np.array(doubts, float).T
     if terms is None:
         estimates, below, above = map(np.array, zip(*first, strict=True))
-        return Evenings(np.empty((len(chosen), 0)), estimates, below, above, np.array(remainder))
+        none, cheap = np.empty((len(chosen), 0)), np.zeros(len(chosen))
+        return Evenings(none, estimates, below, above, cheap, doubtful, late, np.array(remainder))
 
     columns = np.flatnonzero(terms.present[-1])[chosen]
     spent = np.zeros((1, COLUMNS))
-    spent[0, columns] = so_far
+    spent[0, columns] = terms.uplift[-1] * so_far
     predictors, running_mean = design(terms, spent, slice(-1, None))
     widening = np.sqrt(pace(terms, spent, slice(-1, None)))[0, :, None]
     below, above = (widening * side for side in spread_terms(terms, misses(terms, UNFITTED)))
     return Evenings(
         predictors[0, columns],
         running_mean[0, columns],
-        np.column_stack([below[columns], doubtful]),
+        below[columns],
         above[columns],
+        terms.low[-1, columns],
+        doubtful,
+        late,
         np.array(remainder),
     )
 
@@ -128,6 +140,15 @@ def quantile_regression(terms: Floats, target: Floats, weights: Floats, level: f
     return coefficients
 
 
+def censored_regression(terms: Floats, target: Floats, most: Floats, weights: Floats) -> Floats:
+    """The 90% quantile of a target that cannot exceed `most`, refitted on the rows short of it."""
+    short = np.full(len(target), True)
+    for _ in range(CENSORED_ROUNDS):
+        coefficients = quantile_regression(terms[short], target[short], weights[short], 0.9)
+        short = terms @ coefficients < most
+    return coefficients
+
+
 def fit_prior(data: Sequence[Weighted]) -> Prior:
     def pooled(has_history: bool) -> tuple[Evenings, Floats]:
         parts = [part for part in data if bool(part[0].predictors.size) == has_history]
@@ -140,12 +161,17 @@ def fit_prior(data: Sequence[Weighted]) -> Prior:
     # `usual` is held at 1, so that someone who always spends the same is projected exactly.
     rows, weights = pooled(has_history=True)
     unexplained = rows.remainder - rows.running_mean - rows.predictors[:, 0]
-    slopes = quantile_regression(rows.predictors[:, 1:], unexplained, weights, 0.5)
+    slopes = quantile_regression(rows.predictors[:, 1:], unexplained, weights, AIM)
     coefficients = Coefficients(1.0, *plain(slopes))
-    miss = rows.remainder - (rows.predictors @ np.array(coefficients) + rows.running_mean).clip(0)
-    below = quantile_regression(rows.below, -miss, weights, 0.9)
+    estimate = (rows.predictors @ np.array(coefficients) + rows.running_mean).clip(0)
+    miss = rows.remainder - estimate
+
+    # A late payment is left out in full, and nothing is left out that is not estimated or in doubt.
+    to_come = rows.doubtful - rows.late
+    lower = np.column_stack([rows.below, (estimate - rows.cheap).clip(0), to_come])
+    below = censored_regression(lower, -miss - rows.late, estimate + to_come, weights)
     above = quantile_regression(rows.above, miss, weights, 0.9)
-    low, high = -(rows.below @ below)[:, None], (rows.above @ above)[:, None]
+    low, high = -(lower @ below + rows.late)[:, None], (rows.above @ above)[:, None]
     sides = {0.02: low, 0.25: low, 0.75: high, 0.98: high}
     tails = [quantile_regression(side, miss, weights, level)[0] for level, side in sides.items()]
 
@@ -153,10 +179,11 @@ def fit_prior(data: Sequence[Weighted]) -> Prior:
     first_miss = first.remainder - first.running_mean
     return Prior(
         coefficients,
-        below=plain(below[:-1]),
+        below=plain(below[:-2]),
         above=plain(above),
         first_below=plain(quantile_regression(first.below, -first_miss, first_weights, 0.9)),
         first_above=plain(quantile_regression(first.above, first_miss, first_weights, 0.9)),
+        cheap=plain(below)[-2],
         doubt=plain(below)[-1],
         tails=plain(tails),
     )

@@ -26,8 +26,9 @@ NAMES = {
 TERMS = {
     "usual": N_("what the days left usually cost"),
     "timing": N_("how much more these dates cost than others"),
-    "one_offs": N_("what large purchases usually add"),
+    "unseen": N_("costly days that your history may not show yet"),
     "pace": N_("how far recent spending is from your usual"),
+    "rebound": N_("how far you are ahead on things you seldom buy"),
 }
 
 

@@ -12,7 +12,7 @@ from model.forecast.interface import Model
 
 __all__ = ["HYBRID", "Fit", "coefficients", "hybrid"]
 
-VERSION = 2  # raised with any change to a fit or to the prior, so that stored fits are redone
+VERSION = 3  # raised with any change to a fit or to the prior, so that stored fits are redone
 
 
 def hybrid(prior: Prior) -> Model[Fit]:

@@ -26,8 +26,9 @@ class Day(NamedTuple):
 
     usual: int
     timing: int
-    one_offs: int
+    unseen: int
     usual_so_far: int
+    cheap: int
     below: int
     above: int
 
@@ -39,6 +40,7 @@ class Equation:
     coefficients: Coefficients
     days: tuple[Day, ...]
     cap: float
+    uplift: float
     carried: int
     usually_carried: int
     activity: float
@@ -79,8 +81,9 @@ def _equation(past: Sequence[Closed], period: Period, prior: Prior) -> Equation:
     columns = [
         usual(terms)[-1],
         terms.same_days[-1] - terms.any_days[-1],
-        terms.one_offs[-1],
+        terms.unseen[-1],
         terms.usual_so_far[-1],
+        terms.low[-1],
         below @ prior.below,
         above @ prior.above,
     ]
@@ -89,6 +92,7 @@ def _equation(past: Sequence[Closed], period: Period, prior: Prior) -> Equation:
         refit(terms, prior.coefficients),
         tuple(Day(*map(round, day)) for day in days),
         terms.cap,
+        float(terms.uplift[-1, 0]),
         round(terms.carried[-1, 0]),
         round(terms.usually_carried[-1, 0]),
         float(terms.activity[-1, 0]),

@@ -37,7 +37,8 @@ class Expected:
 class Payments(NamedTuple):
     due: tuple[Due, ...]
     paid: Sequence[Expense]  # those without a role that settled a found payment
-    doubtful: int  # of what is due, how much may never come
+    doubtful: int  # of what is due, how much may never come,
+    late: int  # and how much of that should have come by now
     planned: int  # paid and unpaid plans, less those that are a found payment
 
 
@@ -86,7 +87,7 @@ def settle(expected: Iterable[Expected], situation: Situation, marks: Sequence[M
         announced.append(Expense(instalment.day, bill.amount, bill.category, bill.name, bill.role))
 
     paid: list[Expense] = []
-    doubtful = 0
+    doubtful = late = 0
     for one in expected:
         if announced and (same := _announcement(one, announced)):
             announced.remove(same)
@@ -95,13 +96,15 @@ def settle(expected: Iterable[Expected], situation: Situation, marks: Sequence[M
         elif one.due.key not in situation.dismissed:
             index = (one.due.day - spending.period.start).days
             mark = marks[index] if index < len(marks) else "logged"
-            late = today >= one.overdue
-            if mark == "lump" or (late and not one.kept and mark != "usual"):
+            overdue = today >= one.overdue
+            if mark == "lump" or (overdue and not one.kept and mark != "usual"):
                 continue
-            due.append(replace(one.due, ask=True) if late and one.kept else one.due)
-            doubtful += one.due.amount if late or not one.sure else 0
+            due.append(replace(one.due, ask=True) if overdue and one.kept else one.due)
+            if overdue or not one.sure:
+                doubtful += one.due.amount
+                late += one.due.amount if one.due.day <= today else 0
     planned = sum(expense.amount for expense in announced if expense.role == "plan")
-    return Payments(tuple(sorted(due, key=lambda due: due.day)), paid, doubtful, planned)
+    return Payments(tuple(sorted(due, key=lambda due: due.day)), paid, doubtful, late, planned)
 
 
 def _announcement(one: Expected, announced: Iterable[Expense]) -> Expense | None:

@@ -10,8 +10,11 @@ from typing import NamedTuple
 class Coefficients(NamedTuple):
     usual: float  # what the days left usually cost
     timing: float  # how much more these very days cost than any others
-    one_offs: float  # what large purchases usually add
-    pace: float  # the usual cost, times how far recent spending is above its usual
+    unseen: float  # the dear days that a short history has not shown yet
+    # The usual cost, times how far recent spending is above its usual. A daily spender goes on
+    # at that pace; someone who spends seldom has stocked up, and makes up for it.
+    pace: float
+    rebound: float
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,17 +26,20 @@ class Prior:
     above: tuple[float, ...]
     first_below: tuple[float, ...]
     first_above: tuple[float, ...]
-    doubt: float  # the share of doubtful payments that the 10% quantile leaves out
+    # The shares that the 10% quantile also leaves out: of the way down to a cheap period,
+    cheap: float
+    doubt: float  # and of doubtful payments whose day is still to come
     # The 2%, 25%, 75% and 98% quantiles, in units of the distance on their side.
     tails: tuple[float, ...]
 
 
 PRIOR = Prior(
-    coefficients=Coefficients(usual=1.0, timing=0.11, one_offs=0.1, pace=0.23),
-    below=(0.4, 0.34, 0.18, 0.23),
-    above=(0.78, 0.79, 1.67),
-    first_below=(0.67,),
+    coefficients=Coefficients(usual=1.0, timing=0.1, unseen=0.75, pace=1.26, rebound=-0.46),
+    below=(0.45, 0.28),
+    above=(0.71, 0.71, 1.68),
+    first_below=(0.45,),
     first_above=(1.96, 0.37),
-    doubt=0.62,
-    tails=(1.48, 0.57, 0.39, 2.96),
+    cheap=0.47,
+    doubt=0.28,
+    tails=(1.43, 0.6, 0.34, 3.02),
 )

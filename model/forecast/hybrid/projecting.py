@@ -8,8 +8,9 @@ from typing import NamedTuple
 from model.forecast.attendance import Mark, attendance
 from model.forecast.hybrid.fitting import Equation, Fit
 from model.forecast.hybrid.payments import Payments, settle
-from model.forecast.hybrid.prior import Coefficients
-from model.forecast.hybrid.running_mean import FEWEST_DAYS, Pace, capped_total, first_pace, weight
+from model.forecast.hybrid.prior import Coefficients, Prior
+from model.forecast.hybrid.regression import pace_terms
+from model.forecast.hybrid.running_mean import FEWEST_DAYS, Pace, counted_total, first_pace, weight
 from model.forecast.hybrid.spread import first_terms
 from model.forecast.interface import Projection, Situation
 from model.forecast.spending import Spending
@@ -31,9 +32,9 @@ def project(fit: Fit, situation: Situation) -> Projection:
     payments = settle(fit.expected, situation, days.marks)
     if fit.ordinary:
         share = weight(days.marks.count("logged") * fit.ordinary.activity, fit.periods_seen)
-        estimate = _estimate(fit.ordinary, share, spending, payments, days.marks)
+        estimate = _estimate(fit.prior, fit.ordinary, share, spending, payments, days.marks)
         if fit.planned and payments.planned > 0:
-            planned = _estimate(fit.planned, share, spending, payments, days.marks)
+            planned = _estimate(fit.prior, fit.planned, share, spending, payments, days.marks)
             estimate = _with_plans(fit, payments.planned, estimate, planned)
     else:
         share, estimate = 1.0, _first_estimate(fit, spending, days.marks)
@@ -43,7 +44,7 @@ def project(fit: Fit, situation: Situation) -> Projection:
         spent,
         everyday,
         payments.due,
-        _quantiles(fit, total, estimate, payments.doubtful),
+        _quantiles(fit, total, estimate, payments),
         since=days.since,
         days_logged=days.days_logged,
         days_unknown=days.marks.count("silent"),
@@ -65,10 +66,15 @@ def coefficients(fit: Fit, situation: Situation) -> dict[str, float]:
 
 
 def _estimate(
-    equation: Equation, share: float, spending: Spending, payments: Payments, marks: Sequence[Mark]
+    prior: Prior,
+    equation: Equation,
+    share: float,
+    spending: Spending,
+    payments: Payments,
+    marks: Sequence[Mark],
 ) -> Estimate:
     today, logged = equation.days[len(marks) - 1], marks.count("logged")
-    so_far = capped_total(spending, equation.cap, payments.paid)
+    so_far = equation.uplift * counted_total(spending, equation.cap, payments.paid)
     unlogged = dict.fromkeys(("before", "silent", "usual", "lump"), 0)
     if logged < len(marks):  # such days say nothing about the pace: they are taken as usual
         before = 0
@@ -80,14 +86,20 @@ def _estimate(
     recent = max(0, equation.carried + so_far + sum(unlogged.values()))
     expected = equation.usually_carried + today.usual_so_far
     pace = recent / expected if expected else 1
-    terms = today.usual, today.timing, today.one_offs, today.usual * (pace - 1)
+    terms = (
+        today.usual,
+        today.timing,
+        today.unseen,
+        *pace_terms(today.usual, equation.activity, pace),
+    )
     regression = sum(map(mul, equation.coefficients, terms))
     running_mean = max(0, so_far) / max(logged, 1) * (len(equation.days) - len(marks))
+    median = max(0, (1 - share) * regression + share * running_mean)
     # Days answered "about as usual" are estimated; an unanswered silence only raises the top.
     doubt = ABOUT * unlogged["usual"]
     return Estimate(
-        max(0, (1 - share) * regression + share * running_mean) + unlogged["usual"],
-        today.below * sqrt(pace) + doubt,
+        median + unlogged["usual"],
+        today.below * sqrt(pace) + prior.cheap * max(0, median - today.cheap) + doubt,
         today.above * sqrt(pace) + doubt + unlogged["silent"],
     )
 
@@ -122,11 +134,12 @@ def _with_plans(fit: Fit, plans: int, ordinary: Estimate, planned: Estimate) -> 
 
 
 def _quantiles(
-    fit: Fit, total: int, estimate: Estimate, doubtful: int
+    fit: Fit, total: int, estimate: Estimate, payments: Payments
 ) -> tuple[tuple[float, int], ...]:
     far_below, near_below, near_above, far_above = fit.prior.tails
-    below, above = estimate.below + fit.prior.doubt * doubtful, estimate.above
-    least = total - round(estimate.median) - doubtful
+    left_out = payments.late + fit.prior.doubt * (payments.doubtful - payments.late)
+    below, above = estimate.below + left_out, estimate.above
+    least = total - round(estimate.median) - payments.doubtful
     low = max(least, total - round(below))
     return (
         (0.02, max(least, total - round(far_below * below))),

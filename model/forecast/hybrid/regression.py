@@ -3,13 +3,14 @@
 import numpy as np
 
 from model.forecast.hybrid.prior import Coefficients
-from model.forecast.hybrid.running_mean import weight
+from model.forecast.hybrid.running_mean import Number, weight
 from model.forecast.hybrid.terms import COLUMNS, Floats, Terms
 
 # How many periods of evidence the prior is worth, for terms the size of a typical miss. The usual
 # level already follows the ledger, so correcting it again by past misses only chases noise.
-FIRMNESS = Coefficients(usual=25, timing=2, one_offs=10, pace=2)
+FIRMNESS = Coefficients(usual=100, timing=2, unseen=10, pace=2, rebound=2)
 SMALLEST_MISS = 0.3  # of the mean miss; closer days get no more weight
+NEW_HABIT = 2  # times the usual pace; beyond it, more spending is no longer made up for
 
 
 def usual(terms: Terms) -> Floats:
@@ -23,11 +24,17 @@ def pace(terms: Terms, so_far: Floats, rows: slice) -> Floats:
     return np.where(expected > 0, recent / np.maximum(expected, 1e-9), 1)
 
 
+def pace_terms(usual: Number, activity: Number, pace: Number) -> tuple[Number, Number]:
+    """The terms `pace` and `rebound`, which share a ledger by how many of its days cost money."""
+    ahead = NEW_HABIT - 1 - abs(pace - NEW_HABIT)  # pace - 1, turning back at a new habit
+    return usual * activity * (pace - 1), usual * (1 - activity) * ahead
+
+
 def design(terms: Terms, so_far: Floats, rows: slice) -> tuple[Floats, Floats]:
     """For these rows, the estimate is `predictors @ coefficients + running_mean`."""
-    faster = pace(terms, so_far, rows) - 1
     base, timing = usual(terms)[rows], (terms.same_days - terms.any_days)[rows]
-    predictors = np.stack([base, timing, terms.one_offs[rows], base * faster], axis=-1)
+    paced = pace_terms(base, terms.activity[rows], pace(terms, so_far, rows))
+    predictors = np.stack([base, timing, terms.unseen[rows], *paced], axis=-1)
     days = terms.present.cumsum(axis=1).astype(float)
     share = weight(days * terms.activity, terms.periods_seen)[rows]
     running_mean = so_far.clip(0) / days[rows] * terms.days_left[rows]

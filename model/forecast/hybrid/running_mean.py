@@ -6,11 +6,11 @@ from math import inf
 from typing import NamedTuple, TypeVar
 
 from model.expense import Expense
-from model.forecast.hybrid.terms import Floats
+from model.forecast.hybrid.terms import ONE_OFF_IN_CAPS, Floats
 from model.forecast.spending import Spending
 
 # The regression counts as this many days of the running period, and more for each whole period.
-HEAD_START, DAYS_A_PERIOD = 80, 20
+HEAD_START, DAYS_A_PERIOD = 80, 40
 FEWEST_DAYS = 3  # what is bought on the first day is not bought daily
 CAP_IN_MEDIANS = 8
 STANDS_OUT = 3  # times the next largest expense
@@ -39,6 +39,14 @@ def capped_total(spending: Spending, cap: float, without: Sequence[Expense] = ()
     total -= sum([expense.amount for expense in above]) - cap * len(above)
     total -= sum([expense.amount for expense in below]) + cap * len(below)
     return total - sum(min(expense.amount, cap) for expense in without)
+
+
+def counted_total(spending: Spending, cap: float, paid: Sequence[Expense]) -> float:
+    """What a pace counts: the capped total, without found payments, one-offs and refunds."""
+    one_off = ONE_OFF_IN_CAPS * cap
+    one_offs = len(spending.between(one_off, inf)) - sum(e.amount >= one_off for e in paid)
+    refunded = sum(min(-refund.amount, cap) for refund in spending.between(-inf, 0))
+    return capped_total(spending, cap, paid) - cap * one_offs + refunded
 
 
 def first_pace(spending: Spending, days: int) -> Pace:

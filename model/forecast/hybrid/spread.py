@@ -15,17 +15,15 @@ def spread_terms(terms: Terms, misses: Floats) -> tuple[Floats, Floats]:
     """The running period's terms of the distance below and above the estimate, as day × term."""
     own = len(misses) / (len(misses) + PRIOR_PERIODS)
     base, days_left = usual(terms)[-1], terms.days_left[-1]
-    large_miss = overrun = shortfall = np.zeros(COLUMNS)
+    large_miss = overrun = np.zeros(COLUMNS)
     if len(misses):
         weights = recency(len(misses), SPREAD_HALF_LIFE)[-1:]
         large_miss = middle(np.abs(misses)[None], weights, *LARGE_MISSES)[0]
-        overrun, shortfall = weights[0] @ misses.clip(0), weights[0] @ (-misses).clip(0)
+        overrun = weights[0] @ misses.clip(0)
     random_walk = terms.level[-1] * np.sqrt(COLUMNS * days_left)
     below = [
-        np.sqrt(base * terms.scatter[-1]),  # lumpy spending is often less than its usual
-        (base - terms.low[-1]).clip(0),  # down to the ledger's cheap periods
+        terms.scatter[-1],  # lumpy spending is often less than its usual
         (1 - own) * base * np.sqrt(COLUMNS / days_left.clip(1)),
-        own * shortfall,
     ]
     above = [(1 - own) * random_walk, own * large_miss, own * overrun]
     return np.column_stack(below), np.column_stack(above)
@@ -35,4 +33,5 @@ def first_terms(
     estimate: float, spent: float, days: int, days_left: int
 ) -> tuple[tuple[float, ...], tuple[float, ...]]:
     """The same with no whole period, when only the period's own spending gives a scale."""
-    return (estimate,), (estimate, max(spent, 0) * sqrt(days_left / max(days, 1)))
+    random_walk = estimate * sqrt(COLUMNS / max(days_left, 1))
+    return (random_walk,), (estimate, max(spent, 0) * sqrt(days_left / max(days, 1)))

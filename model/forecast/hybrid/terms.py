@@ -23,6 +23,7 @@ HALF_LIFE = 4  # periods, for what is usual
 PACE_HALF_LIFE = 1  # for the recent pace
 SPREAD_HALF_LIFE = 12  # for rare things
 CAP_QUANTILE = 0.97  # of single expenses
+ONE_OFF_IN_CAPS = 10  # a purchase this large says nothing about a pace
 MIDDLE = 0.4, 0.6  # the quantiles between which a median is smoothed
 CHEAP = 0.05, 0.25
 MOST_RHYTHM = 0.95  # no day is ruled out
@@ -32,19 +33,20 @@ EVEN_ODDS, SELDOM = log(2), 0.25
 
 @dataclass(frozen=True, eq=False)
 class Terms:
-    cap: float  # no expense counts for more in a pace
+    cap: float  # no purchase counts for more in a pace
+    uplift: Floats  # one column: scales what a pace counts to `level`
     present: NDArray[np.bool_]  # which columns are days of the row's period
     same_days: Floats  # the median of what followed this day, capped
     any_days: Floats  # the same of any such days, from how often each size of expense comes
-    one_offs: Floats  # what the cap takes from `same_days`
+    unseen: Floats  # grows with how uneven the days are, and fades as periods are seen
     usual_so_far: Floats  # capped
-    carried: Floats  # one column: the last periods' capped spending, fading,
+    carried: Floats  # one column: the last periods' spending as a pace counts it, fading,
     usually_carried: Floats  # and what it would have been at the usual pace
     low: Floats  # what followed this day in a cheap period
     scatter: Floats  # the standard deviation of the days left, were expenses independent
     activity: Floats  # one column: the share of days on which something is spent
     level: Floats  # one column: capped spending a day
-    so_far: Floats  # of the closed periods' rows only: capped spending up to each day,
+    so_far: Floats  # of the closed periods' rows only: spending up to each day, as in a pace,
     remainder: Floats  # and all that followed it
 
     @property
@@ -78,26 +80,35 @@ def measure(past: Sequence[Closed], running: Period) -> Terms:
 
     weights, long_weights = recency(len(past), HALF_LIFE), recency(len(past), SPREAD_HALF_LIFE)
     level = (weights @ means).clip(0)[:, None]
-    rhythm = _rhythm(capped + filler, weights) * days
+    shape = _rhythm(capped + filler, weights)
+    rhythm = shape * days
     periods_left = after(rhythm) / (weights @ lengths)[:, None]
     variance = _capped_sum(amounts.clip(0), long_weights[:, rows], periods_left, SELDOM, power=2)
-    uncapped = remainders(whole)
-    same_days = middle(remainders(capped), weights, *MIDDLE)
+    activity = (weights @ ((capped > 0).sum(axis=1) / lengths))[:, None]
+
+    # A pace follows how often money goes more than how much: one purchase is at most a day's worth.
+    pace_cap = min(cap, level[-1, 0] / activity[-1, 0]) if activity[-1, 0] else 0.0
+    counted = by_day(amounts.clip(0, pace_cap) * (amounts < ONE_OFF_IN_CAPS * pace_cap))
+    counted_level = (weights @ (counted.sum(axis=1) / lengths))[:, None]
+    uplift = np.divide(level, counted_level, out=np.ones_like(level), where=counted_level > 0)
     fading = _fading(len(past), PACE_HALF_LIFE)
+    ahead = uplift * (fading @ counted.sum(axis=1))[:, None] - level * (fading @ lengths)[:, None]
+    usually_carried = level * (weights @ lengths)[:, None]
     return Terms(
-        cap=cap,
+        cap=float(pace_cap),
+        uplift=uplift,
         present=days,
-        same_days=same_days,
+        same_days=middle(remainders(capped), weights, *MIDDLE),
         any_days=_capped_sum(amounts.clip(-cap), weights[:, rows], periods_left, EVEN_ODDS),
-        one_offs=middle(uncapped, weights, *MIDDLE) - same_days,
+        unseen=_unevenness(capped + filler, shape, weights) * activity * after(rhythm),
         usual_so_far=level * rhythm.cumsum(axis=1),
-        carried=(fading @ capped.sum(axis=1))[:, None],
-        usually_carried=(fading @ lengths)[:, None] * level,
-        low=middle(uncapped, long_weights, *CHEAP),
+        carried=usually_carried + ahead,
+        usually_carried=usually_carried,
+        low=middle(remainders(whole), long_weights, *CHEAP),
         scatter=np.sqrt(variance),
-        activity=(weights @ ((capped > 0).sum(axis=1) / lengths))[:, None],
+        activity=activity,
         level=level,
-        so_far=capped[1:].cumsum(axis=1),
+        so_far=uplift[:-1] * counted[1:].cumsum(axis=1),
         remainder=after(whole[1:]),
     )
 
@@ -163,6 +174,13 @@ def _rhythm(daily: Floats, weights: Floats) -> Floats:
     belief[0] = 0  # one period shows no noise
     rhythm: Floats = 1 + belief[:, None] * (usual - 1)
     return rhythm
+
+
+def _unevenness(daily: Floats, rhythm: Floats, weights: Floats) -> Floats:
+    """The mean excess of a day over its rhythm, fading like the standard error of a mean."""
+    excess = (daily - daily.mean(axis=1, keepdims=True) * rhythm[:, None]).clip(0).mean(axis=2)
+    unevenness: Floats = (weights * excess).sum(axis=1) / np.sqrt(np.arange(len(daily)) + 2)
+    return unevenness[:, None]
 
 
 def _capped_sum(

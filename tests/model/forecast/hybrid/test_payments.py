@@ -68,6 +68,11 @@ def test_a_large_overdue_payment_stays_and_is_asked_about_until_dismissed():
     assert projected(LEDGER, on("06-25"), dismissed=[overdue.key]).total == 30 * 3000
 
 
+def test_the_bottom_of_the_range_leaves_an_overdue_payment_out():
+    projection = projected(LEDGER, on("06-25"))
+    assert projection.range[0] <= projection.total - 120000
+
+
 def test_a_small_overdue_payment_is_forgotten():
     ledger = FOOD + monthly(10, range(1, 6), 999, "fun", "music")
     assert [projected(ledger, on(day)).committed for day in ("06-09", "06-20")] == [999, 0]

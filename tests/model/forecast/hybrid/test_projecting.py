@@ -88,6 +88,28 @@ def test_a_faster_month_raises_the_estimate():
     assert 1.05 < projected(faster, on("09-15")).everyday / (15 * 3000) < 2
 
 
+def test_someone_who_seldom_spends_makes_up_for_a_faster_month():
+    cash = [Expense(day, 9000 + 70 * day.day, "cash") for day in list(days("01-01", "09-15"))[::6]]
+    extra = [Expense(on(day), 9500, "cash") for day in ("09-03", "09-12")]
+    assert projected(cash + extra, on("09-15")).everyday < projected(cash, on("09-15")).everyday
+
+
+def test_a_sparse_ledger_that_turns_daily_is_not_expected_to_stop():
+    sparse = [Expense(day, 3000 + day.day, "food") for day in list(days("01-01", "08-31"))[::6]]
+    turned = projected(sparse + daily("09-01", "09-30"), on("09-15"))
+    assert turned.everyday > projected(sparse, on("09-01")).everyday / 2
+
+
+def test_a_one_off_says_nothing_about_the_pace():
+    sofa = Expense(on("09-10"), 90000, "home")
+    assert projected([*STEADY, sofa], on("09-15")).everyday == 15 * 3000
+
+
+def test_purchases_that_are_half_paid_back_are_projected_net():
+    shared = daily("01-01", "09-30", 6000) + daily("01-01", "09-30", -3000)
+    assert projected(shared, on("09-15")).total == 30 * 3000
+
+
 def test_the_running_mean_gains_weight_with_days_and_loses_it_with_history():
     def weight(today):
         return projected(STEADY, on(today)).weights["running_mean"]
