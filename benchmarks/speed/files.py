@@ -2,12 +2,13 @@
 
 import asyncio
 import csv
-import os
 import random
 import sqlite3
 import subprocess
 import time
 from contextlib import closing
+
+import psutil
 
 from benchmarks.speed.bench import history, p99_of_replies, quiet_p99, report, serving
 from tests.rig.process import MONTHEND, environment
@@ -37,13 +38,15 @@ def baseline(path):
 
 def imported(server, path, chat):
     """Seconds from the command's start to its end, and its peak megabytes."""
-    command, began = [MONTHEND, "import", "--chat", str(chat), path], time.perf_counter()
-    with subprocess.Popen(
-        command, env=environment(server.settings), stdout=subprocess.DEVNULL
-    ) as child:
-        _pid, status, usage = os.wait4(child.pid, 0)
-    assert status == 0
-    return time.perf_counter() - began, usage.ru_maxrss / 1024
+    command = [MONTHEND, "import", "--chat", str(chat), path]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    began, peak = time.perf_counter(), 0
+    with psutil.Popen(command, env=environment(server.settings), **quiet) as child:
+        while child.poll() is None:
+            peak = max(peak, child.memory_info().rss)
+            time.sleep(0.01)
+    assert child.returncode == 0
+    return time.perf_counter() - began, peak / 2**20
 
 
 async def run():

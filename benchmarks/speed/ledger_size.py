@@ -8,7 +8,7 @@ from benchmarks.speed.bench import fill, history, reply_time, report, serving
 from model.forecast.catalogue import MODELS
 from model.forecast.habits import usual
 from model.forecast.interface import History
-from model.period import Period
+from model.period import DAY, Period
 
 SIZES = {1: 1_000, 2: 100_000}  # by chat
 FIVE_YEARS = 5 * 365
@@ -16,8 +16,11 @@ FIVE_YEARS = 5 * 365
 
 async def run():
     async with serving() as server:
-        fill(server.folder, 1, list(history(FIVE_YEARS))[-SIZES[1] :])
-        fill(server.folder, 2, list(history(FIVE_YEARS, households=32))[-SIZES[2] :])
+        payday = (datetime.now(UTC) + 3 * DAY).day  # so that the running month is nearly full
+        for chat, households in ((1, 1), (2, 35)):
+            expenses = list(history(FIVE_YEARS, households))[-SIZES[chat] :]
+            assert len(expenses) == SIZES[chat]
+            fill(server.folder, chat, expenses, payday=payday)
         await server.start()
         for text in ("coffee 4.50", "/forecast", "/list", "/list this month"):
             times = {chat: [] for chat in SIZES}

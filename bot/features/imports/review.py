@@ -67,13 +67,13 @@ def review(turn: Turn, statement: Statement, keep_doubles: bool) -> Review:
     prefix = f"import.{statement.layout}/"
     stored = turn.ledger.expenses.origins(prefix)
 
-    new, known = [], 0
+    new, known, money = [], 0, cache(Money.of)
     groups: dict[Group, tuple[int, Counter[str]]] = {}
     for row in statement.rows:
         if prefix + row.identity in stored:
             known += 1
             continue
-        paid = Money.of(row.amount, row.currency or currency)
+        paid = money(row.amount, row.currency or currency)
         if group := row.skip or row.kind:
             count, sums = groups.get(group) or (0, Counter[str]())
             sums[paid.currency] += abs(paid.minor)
