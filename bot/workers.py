@@ -32,18 +32,27 @@ class Pool:
         self._niceness = niceness
         self._executor: ProcessPoolExecutor | None = None
         self._used = 0.0
+        self._in_hand = 0
         self._alone = asyncio.Semaphore(2)
+
+    @property
+    def is_full(self) -> bool:
+        """Each process has a turn, and two more are queued so that none waits for its next."""
+        return self._in_hand >= self._size + 2
 
     async def converse(self, event: Event, host: Host, instant: int, upload: bytes) -> Outcome:
         """A death breaks every turn in the pool, so each is then tried in a process of its own."""
         turn, loop = partial(_turn, event, host, instant, upload), asyncio.get_running_loop()
         self._used = time.monotonic()
         shared = self._executor = self._executor or self._start(self._size)
+        self._in_hand += 1
         try:
             return await loop.run_in_executor(shared, turn)
         except BrokenProcessPool:
             if self._executor is shared:
                 self._executor = None
+        finally:
+            self._in_hand -= 1
         async with self._alone:
             own = self._start(1)
             try:

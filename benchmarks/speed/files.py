@@ -7,6 +7,7 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing
+from statistics import median
 
 import psutil
 
@@ -28,6 +29,7 @@ def statement(rows):
 
 
 def baseline(path):
+    path.with_suffix(".db").unlink(missing_ok=True)
     began = time.perf_counter()
     with closing(sqlite3.connect(path.with_suffix(".db"))) as database, path.open() as file:
         database.execute("CREATE TABLE expense (day, note, amount)")
@@ -54,8 +56,9 @@ async def run():
         for rows in (100, ROWS // 10, ROWS, 4 * ROWS):
             path = server.folder.root.with_name(f"{rows}.csv")
             path.write_text(statement(rows))
-            plain, (seconds, megabytes) = baseline(path), imported(server, path, rows)
-            against = f"{seconds / plain:.0f} × csv.reader and executemany" if rows >= ROWS else ""
+            runs = [(baseline(path), *imported(server, path, rows + n)) for n in range(3)]
+            plain, seconds, megabytes = map(median, zip(*runs, strict=True))
+            against = f"{seconds / plain:.0f} × csv.reader and executemany" * (rows >= ROWS)
             report(
                 f"monthend import, {rows:,} rows", f"{seconds:.2f} s, {megabytes:.0f} MB", against
             )

@@ -20,7 +20,7 @@ from bot.workers import Workers
 from storage.errors import StorageError
 from storage.service import Service
 
-TICKS_AT_ONCE = 4  # handed to the worker, so that it never waits for the next
+TICKS_AT_ONCE = 4  # three fill the worker's hands, and one is left for this process
 WHILE_NOT_SERVED = 3600  # seconds between looks at a chat whose user has been removed
 
 log = logging.getLogger(__name__)

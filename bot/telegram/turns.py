@@ -40,16 +40,19 @@ class Turns:
             )
 
     async def _run(self, event: Event) -> Outcome:
-        if event.kind == "tick":
+        """A tick is tried here only in a wave, while its worker has its hands full."""
+        is_tick = event.kind == "tick"
+        if is_tick and not self._workers.rounds.is_full:
             return await self._in_worker(self._workers.rounds, event)
         try:
             ledger = self._shelf.open(event.chat)
             return converse(ledger, event, self._host, int(self._clock()), may_be_heavy=False)
         except NeedsWorker:
-            if event.kind != "file":
-                return await self._in_worker(self._workers.replies, event)
+            pool = self._workers.rounds if is_tick else self._workers.replies
+        if event.kind != "file":
+            return await self._in_worker(pool, event)
         async with self._files:
-            return await self._in_worker(self._workers.replies, event, await self._download(event))
+            return await self._in_worker(pool, event, await self._download(event))
 
     async def _in_worker(self, pool: Pool, event: Event, upload: bytes = b"") -> Outcome:
         return await pool.converse(event, self._host, int(self._clock()), upload)
