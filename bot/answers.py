@@ -73,7 +73,8 @@ def run_answer(turn: Turn) -> Result:
     if result := _offer(turn, listening.question_id):
         return result
     if is_new_expense(turn):
-        if listening.until < event.sent + 2 * PATIENCE.total_seconds():  # else it waits on
+        # From now on a number is asked about, unless the question has a password's long patience.
+        if listening.until < event.sent + 2 * PATIENCE.total_seconds():
             questions.listen(listening.question_id, event.user, until=0)
         return None
     text = _("That doesn't answer my question, and nothing was saved. Try again, or cancel.")
