@@ -1,6 +1,5 @@
 """Sees each stored event through: its turn, its replies, and whatever goes wrong."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,8 +12,8 @@ from bot.conversation import APOLOGY, Bug, Outcome
 from bot.event import Event
 from bot.telegram.journal import Journal
 from bot.telegram.lanes import Lanes
-from bot.telegram.retrying import back_off
-from bot.telegram.sender import BUSY_WAIT, Sender
+from bot.telegram.retrying import until_written
+from bot.telegram.sender import Sender
 from bot.telegram.tasks import Tasks
 from bot.telegram.turns import Turns
 from bot.turn import Departure, stale
@@ -89,18 +88,12 @@ class Desk:
                 await self._bot.answer_callback_query(event.press_id, toast or None)
 
     async def _until_written(self, event: Event, which: int) -> str:
-        failures = 0
-        while True:
-            try:
-                return await self._route(event, which)
-            except Busy:
-                await asyncio.sleep(BUSY_WAIT)
-            except Unwritable as fault:
-                if not failures:
-                    self._notify(event, fault)
-                self._shelf.put_away(event.chat)
-                await back_off(fault, failures, "Writing")
-                failures += 1
+        def on_fault(fault: Unwritable, failures: int) -> None:
+            if not failures:
+                self._notify(event, fault)
+            self._shelf.put_away(event.chat)
+
+        return await until_written(lambda: self._route(event, which), on_fault)
 
     async def _route(self, event: Event, which: int) -> str:
         """A group's move holds its new lane, and is a turn of the ledger under its old id."""

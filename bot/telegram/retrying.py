@@ -1,4 +1,4 @@
-"""Which of Telegram's errors pass with time, and how long to wait for each."""
+"""Which faults of Telegram or the disk pass with time, and how long to wait for each."""
 
 import asyncio
 import logging
@@ -10,10 +10,12 @@ from typing import TypeVar
 from telegram.error import BadRequest, NetworkError, RetryAfter, TelegramError
 
 from bot.logs import redacted
+from storage.errors import Busy, Unwritable
 
 T = TypeVar("T")
 
 FIRST_WAIT, LONGEST_FOR_TELEGRAM, LONGEST_FOR_DISK = 0.25, 30, 5  # seconds
+BUSY_WAIT = 0.05  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -52,4 +54,20 @@ async def persist(call: Callable[[], Awaitable[T]], doing: str, attempts: int | 
             if not is_passing(error) or failures + 1 == attempts:
                 raise
             await back_off(error, failures, doing)
+            failures += 1
+
+
+async def until_written(
+    write: Callable[[], Awaitable[T]], on_fault: Callable[[Unwritable, int], None]
+) -> T:
+    """Waits for another writer, or for room on the disk. `on_fault` is given the earlier count."""
+    failures = 0
+    while True:
+        try:
+            return await write()
+        except Busy:
+            await asyncio.sleep(BUSY_WAIT)
+        except Unwritable as fault:
+            on_fault(fault, failures)
+            await back_off(fault, failures, "Writing")
             failures += 1

@@ -14,17 +14,15 @@ from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, Tele
 from bot.reply import lines
 from bot.telegram.delivery import send
 from bot.telegram.pacing import Pacer
-from bot.telegram.retrying import back_off, cause_of, wait_after
+from bot.telegram.retrying import back_off, cause_of, until_written, wait_after
 from bot.telegram.tasks import Tasks
 from bot.words import _, speaking
-from storage.errors import Busy, StorageError, Unwritable
+from storage.errors import StorageError
 from storage.ledger import Ledger
 from storage.ledger.outbox import Letter, Posted
 from storage.ledger.shelf import Shelf
 
 T = TypeVar("T")
-
-BUSY_WAIT = 0.05  # seconds
 
 log = logging.getLogger(__name__)
 
@@ -145,18 +143,10 @@ class Sender:
             self._pacer.sent(chat)
 
     async def _in_ledger(self, chat: int, action: Callable[[Ledger], T]) -> T | None:
-        """Waits for another writer, or for room on the disk."""
-        failures = 0
-        while self._shelf.has(chat):
-            try:
-                return action(self._shelf.open(chat))
-            except Busy:
-                await asyncio.sleep(BUSY_WAIT)
-            except Unwritable as fault:
-                self._shelf.put_away(chat)
-                await back_off(fault, failures, "Writing")
-                failures += 1
-        return None
+        async def act() -> T | None:
+            return action(self._shelf.open(chat)) if self._shelf.has(chat) else None
+
+        return await until_written(act, lambda _fault, _failures: self._shelf.put_away(chat))
 
 
 def _first(plain: bool, ledger: Ledger) -> Posted | None:

@@ -7,7 +7,7 @@ from bot.features.reports.report import show_period
 from bot.reply import Reply, lines
 from bot.turn import Turn
 from bot.words import _, dated
-from model.forecast.logbook import whole_periods
+from model.forecast.logbook import closed_periods
 from model.period import DAY, Period
 from storage.ledger.budgets import OVERALL
 
@@ -47,6 +47,6 @@ def _outcome(turn: Turn, period: Period, total: int) -> str | None:
     amounts = {"amount": turn.money(abs(total - (budget or 0))), "budget": turn.money(budget or 0)}
     if budget and total > budget:
         return _("{amount} over your {budget} budget.", **amounts)
-    if all(past.period != period for past in whole_periods(history(turn, turn.period))):
+    if all(past.period != period for past in closed_periods(history(turn, turn.period))):
         return _("Some of its days were not logged, so the real total may be higher.")
     return _("{amount} under your {budget} budget.", **amounts) if budget else None

@@ -68,7 +68,6 @@ def receive(turn: Turn) -> Result:
 
 
 def _open(turn: Turn, name: str, content: bytes, password: str | None) -> Result:
-    turn.heavy()
     turn.ledger.questions.close_uploads()  # one at a time bounds what a chat can store
     try:
         content = unpack(content, password)
@@ -86,8 +85,8 @@ def _open(turn: Turn, name: str, content: bytes, password: str | None) -> Result
 
 @answer(LockedUpload)
 def _unlock(turn: Turn, locked: LockedUpload, password: str) -> Result:
-    content = turn.ledger.questions.upload()
     turn.heavy()
+    content = turn.ledger.questions.upload()
     if " " in password and is_new_expense(turn):
         try:
             unpack(content, password)

@@ -1,5 +1,6 @@
 """One short line for each thing that keeps a file, or a row of it, from being counted."""
 
+from bot.reply import brief
 from bot.words import N_, _, number
 from storage.files import (
     MAX_BYTES,
@@ -85,4 +86,4 @@ def label(group: Skip | Kind) -> str:
 def excerpt(cell: str) -> str:
     """A cell as one short line, without the control characters that a terminal would obey."""
     text = " ".join("".join(c if c.isprintable() else " " for c in cell[: 4 * SHOWN]).split())
-    return text if len(text) <= SHOWN else text[: SHOWN - 1] + "…"
+    return brief(text, SHOWN)

@@ -41,9 +41,7 @@ class Review:
     doubles: list[tuple[Entry, Entry]]  # a row, and the expense from elsewhere that it matches
     lumps: list[Entry]  # that give way to the rows
     known: int  # rows that an earlier import brought
-    groups: dict[
-        Group, tuple[int, Counter[str]]
-    ]  # how many rows, and their sizes summed by currency
+    groups: dict[Group, tuple[int, Counter[str]]]  # rows, and their sizes summed by currency
     rules: Rules
 
 

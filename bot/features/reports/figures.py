@@ -9,7 +9,7 @@ from statistics import fmean
 
 from bot.features.forecast.current import history
 from bot.turn import Turn
-from model.forecast.logbook import whole_periods
+from model.forecast.logbook import closed_periods
 from model.period import Period, Span
 from storage.ledger.entry import Entry
 
@@ -39,7 +39,7 @@ def totals(turn: Turn, span: Span) -> Totals:
 
 def usual_by_category(turn: Turn, period: Period) -> Mapping[str, int]:
     """The mean of the whole periods before, each cut at the point that this one has reached."""
-    past = [spending.period for spending in whole_periods(history(turn, period))[-USUAL_MONTHS:]]
+    past = [closed.period for closed in closed_periods(history(turn, period), USUAL_MONTHS)]
     reached = turn.today - period.start if turn.today in period else None
     sums: list[Counter[str]] = [Counter() for _earlier in past]
     for earlier, by_category in zip(past, sums, strict=True):
